@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, lru_cache, partial
 from math import prod
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from babel.core import get_global, parse_locale
+from babel.dates import format_date
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, get_decimal_symbol, get_group_symbol
@@ -22,6 +24,13 @@ from app.prepared import prepared
 from mergelab.corpus.books import CHINESE_NOVELS, NOVELS
 from mergelab.corpus.notes import Note
 from mergelab.errors import Problem
+
+
+class Slider(NamedTuple):
+    """Where the lab's slider starts for a novel's model, and where it may end short of the last merge."""
+
+    start: int = 300
+    ends: tuple[int, ...] = (500, 5_000)
 
 
 @dataclass(frozen=True)
@@ -40,10 +49,14 @@ class LanguageInfo:
     """A table for `str.translate`. Our Simplified files mark with 「 」 what must not be converted."""
     own_novel: str | None = None
     """The name of a novel in the language itself, where `novel` is in another."""
+    slider: Slider = field(default_factory=Slider)
+    """For `opening_model`."""
     declaration: str = "fra"
     """The translation of the Declaration that a tool offers first, beside the English."""
     written_from: str | None = None
     """The language whose files this one's are derived from, and fall back on."""
+    sample: str | None = None
+    """The name of a sample text in the language, if `novel` is in another."""
     latin: bool = True
     """If not, the glossary gives the English beside each term."""
     stop: str = "."
@@ -72,7 +85,17 @@ SOURCE_LANGUAGE = "en"
 """The language in which messages are written, and that of a reader who accepts none of ours."""
 
 _chinese = partial(
-    LanguageInfo, novel="en", latin=False, stop="。", space="", comma="、", colon="：", brackets=("（", "）")
+    LanguageInfo,
+    novel="en",
+    # The first few hundred merges go to making characters out of bytes; by 1,500 孫悟空 is one token.
+    slider=Slider(500, (1_500, 5_000)),
+    sample="chinese",
+    latin=False,
+    stop="。",
+    space="",
+    comma="、",
+    colon="：",
+    brackets=("（", "）"),
 )
 
 LANGUAGES = {
@@ -262,3 +285,8 @@ def _thousands_sign(language: Language) -> str:
 def _decimal(value: float, decimals: int, language: Language) -> str:
     pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
     return format_decimal(value, pattern, locale=LANGUAGES[language].locale)
+
+
+def long_date(seconds: float) -> str:
+    """The day of a timestamp, in this machine's time zone."""
+    return format_date(date.fromtimestamp(seconds), "long", current_info().locale)

@@ -48,13 +48,16 @@ class Settings(LibrarySettings):
         return urlsplit(self.public_url or "").path.rstrip("/")
 
 
+SITE_VOCABULARIES = ("gpt2", "o200k_base")
+
+
 class SiteSettings(Settings):
     """Those of a static site, where the application runs in the reader's browser."""
 
     base_path: Annotated[
         str, shaped(r"(/?[\w~%-][\w.~%-]*)?(/[\w~%-][\w.~%-]*)*/?", "write a path such as / or /mergelab/")
     ] = "/"
-    vocabularies: tuple[str, ...] = ("gpt2", "o200k_base")
+    vocabularies: tuple[str, ...] = SITE_VOCABULARIES
 
     @property
     def prefix(self) -> str:

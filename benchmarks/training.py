@@ -61,7 +61,7 @@ def _growth(novel: str) -> Iterator[Row]:
 
 
 def _time(text: str, recipe: Recipe, repeats: int = 3) -> float:
-    """With garbage collection off, as the command and the workshop's workers both train."""
+    """With garbage collection off, as the command and the Train page's workers both train."""
     gc.disable()
     try:
         return best_time(

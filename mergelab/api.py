@@ -1,6 +1,5 @@
 """The public Python interface: `train`, `load`, and the tokenizer that both return."""
 
-import gc
 import logging
 import os
 import warnings
@@ -25,7 +24,8 @@ from mergelab.extension.model import Gain, NewToken, extension_of
 from mergelab.formats.export import FormatName, write_export
 from mergelab.formats.model_file import dump_model
 from mergelab.formats.saving import save
-from mergelab.loading import find_tokenizer
+from mergelab.garbage import collection_paused
+from mergelab.loading import find_tokenizer, source_files
 from mergelab.model import ModelTokenizer
 from mergelab.published import downloads
 from mergelab.published.catalogue import PUBLISHED
@@ -47,6 +47,7 @@ class NamedTokenizer:
 
     name: str
     tokenizer: Tokenizer
+    _source_files: Sequence[Path] = ()
 
     def encode(
         self, text: str, *, merges: int | None = None, allow_special: bool = False, add_special: bool = False
@@ -90,7 +91,7 @@ class NamedTokenizer:
 
     def export(self, path: str | os.PathLike[str], format: FormatName = "hf") -> list[Path]:
         """Write the tokenizer for another library, and return the files written."""
-        files, usage = write_export(self.tokenizer, format, os.fspath(path), keep=Path(self.name))
+        files, usage = write_export(self.tokenizer, format, os.fspath(path), keep=self._source_files)
         if isinstance(self.tokenizer.cutter, Segmented):
             warnings.warn(f"The export gives this model's ids only with these lines:\n{usage}", stacklevel=2)
         return files
@@ -129,7 +130,7 @@ def load(
     models = ModelRegistry([NovelSource(), published])
     if isinstance(name, str) and name in PUBLISHED and not models.entry(name).available:
         downloads.fetch(published.folder, PUBLISHED[name])
-    return NamedTokenizer(os.fspath(name), find_tokenizer(name, models, pattern))
+    return NamedTokenizer(os.fspath(name), find_tokenizer(name, models, pattern), source_files(name, models))
 
 
 def _log_notes(notes: Notes) -> None:
@@ -188,6 +189,8 @@ def train(
     specials, unknown = [special] if isinstance(special, str) else list(special), recipe.unknown_text
     recipe = replace(recipe, specials=tuple(token for token in specials if token != unknown))
     given = [corpus] if isinstance(corpus, str | bytes | os.PathLike | WeightedSource) else list(corpus)
+    if not given:
+        raise Problem("There is no word to learn from. Give some text.")
     if weight is not None and len(weight) != len(given):
         raise Problem("Give one weight for each text or path: {count} in all.", count=len(given))
     parts: list[WeightedSource] = []
@@ -204,7 +207,6 @@ def train(
         on_notes([(corpus, Note("This was taken as the text itself. For the file, give a pathlib.Path."))])
 
     bar = progress or (lambda title: nullcontext(lambda done, total: None))
-    collecting = gc.isenabled()
     try:
         with bar("Reading") as on_progress:
             # Past eight, the one process that reads and adds up cannot keep the others busy.
@@ -214,8 +216,7 @@ def train(
             else:
                 mix = count_mix(parts, recipe, on_progress, workers)
         on_notes(mix.notes)
-        gc.disable()  # Training makes millions of objects and no cycles; looking for some would only slow it.
-        with bar("Learning") as on_progress:
+        with collection_paused(), bar("Learning") as on_progress:
             model = (
                 extension.extend(start, mix, recipe, on_progress)
                 if start
@@ -225,9 +226,6 @@ def train(
         raise TooMuch(
             "There is not enough memory for this training. Use less text or a finer split."
         ) from None
-    finally:
-        if collecting:
-            gc.enable()
     if unknown and unknown in specials:
         message = "{token} is the unknown token, which this model has without --special."
         on_notes([("", Note(message, {"token": unknown}))])

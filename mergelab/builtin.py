@@ -1,12 +1,13 @@
 """Models in our own format: those trained on the novels, and those that a teacher serves from files."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from threading import Lock
 
 from mergelab.corpus.books import ALL_NOVELS, novel_manifest
 from mergelab.errors import Problem
 from mergelab.formats.model_file import read_model
+from mergelab.formats.reading import read_path
 from mergelab.messages import N_
 from mergelab.paths import CORPORA
 from mergelab.registry import Group, ModelInfo
@@ -64,12 +65,7 @@ class NovelSource(_Listed):
 class FileSource(_Listed):
     """Model files, each named by its stem and checked at once. `taken` holds other sources' names."""
 
-    def __init__(
-        self,
-        paths: Iterable[Path],
-        taken: Collection[str] = (),
-        read: Callable[[Path], Tokenizer] = lambda path: read_model(path).tokenizer,
-    ) -> None:
+    def __init__(self, paths: Iterable[Path], taken: Collection[str] = ()) -> None:
         super().__init__()
         for path in dict.fromkeys(paths):
             name = path.stem
@@ -77,7 +73,7 @@ class FileSource(_Listed):
                 raise Problem(
                     "There is already a model named “{name}”. Rename {path}.", name=name, path=str(path)
                 )
-            self._loaded[name] = read(path)
+            self._loaded[name] = read_path(path)
             self._entries[name] = entry_of(self._loaded[name], name, name, "teacher")
 
 

@@ -61,7 +61,7 @@ class Chat:
         guarded = _without_typed_markers(self.tokenizer, probe)
         for text, special in self._stretches(messages, prompt, SpecialFinder(guarded.specials)):
             found = (self.tokenizer if special else guarded).encode(text, allow_special=special)
-            tokens += (token._replace(start=start + token.start, end=start + token.end) for token in found)
+            tokens += (token.moved(start) for token in found)
             start += len(text.encode())
         return tokens
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 TURN_START, TURN_END, TEXT_END = "<|im_start|>", "<|im_end|>", "<|endoftext|>"
+"""ChatML's, which our plain template uses, and several models too."""
 
 
 class Markers(NamedTuple):

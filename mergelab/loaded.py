@@ -6,9 +6,11 @@ from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from threading import Lock
 from typing import Any, TypeVar, cast
+from weakref import ref
 
 from cachetools import LRUCache
 
+from mergelab.garbage import collection_paused
 from mergelab.tokenizer import Tokenizer
 
 BUDGET_BYTES = 650_000_000
@@ -28,12 +30,15 @@ def weight(tokenizer: Tokenizer) -> int:
 
 
 def cache_by_tokenizer(maxsize: int) -> Callable[[Function], Function]:
-    """`lru_cache` for a function of a tokenizer, emptied when one is unloaded so that its memory is freed."""
+    """`lru_cache` for a function whose first argument is a tokenizer, which it does not keep alive.
+
+    A result may, so the cache is also emptied when a tokenizer is unloaded.
+    """
 
     def decorate(function: Function) -> Function:
-        cached = lru_cache(maxsize=maxsize)(function)
+        cached = lru_cache(maxsize)(lambda held, *arguments: function(held(), *arguments))
         _dependent_caches.append(cached.cache_clear)
-        return cast(Function, cached)
+        return cast(Function, lambda tokenizer, *arguments: cached(ref(tokenizer), *arguments))
 
     return decorate
 
@@ -89,11 +94,5 @@ class LoadedTokenizers:
 @contextmanager
 def _large_read() -> Iterator[None]:
     """One at a time, as parsing takes ten times the file's size. The collector would double the time."""
-    with _reading_large:
-        was_on = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if was_on:
-                gc.enable()
+    with _reading_large, collection_paused():
+        yield

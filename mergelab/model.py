@@ -11,6 +11,7 @@ from mergelab.bpe.merges import PairList, Rule
 from mergelab.conventions import without_added_space
 from mergelab.end_of_word import without_last_space
 from mergelab.errors import Problem
+from mergelab.printable import BYTE_SPELLINGS
 from mergelab.recipe import Recipe
 from mergelab.tokenizer import Algorithm, Tokenizer
 from mergelab.tokens import Special, TokenId
@@ -99,7 +100,7 @@ class Model:
 
     def _unigram(self) -> Algorithm:
         size = len(self.tokens)
-        reserved = ["<unk>", *(f"<0x{byte:02X}>" for byte in range(256 * self.recipe.byte_fallback))]
+        reserved = ["<unk>", *(BYTE_SPELLINGS if self.recipe.byte_fallback else ())]
         tokens, scores = zip(*self.tokens, *((token, RESERVED_SCORE) for token in reserved), strict=True)
         # A typed `<0x41>` is six characters, never the byte that it spells.
         hidden = range(size, len(tokens)) if self.recipe.byte_fallback else ()

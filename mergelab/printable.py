@@ -2,6 +2,9 @@
 
 from mergelab.errors import Problem
 
+BYTE_SPELLINGS = tuple(f"<0x{byte:02X}>" for byte in range(256))
+"""SentencePiece's way, for the bytes that a vocabulary of characters falls back on."""
+
 _VISIBLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
 # A byte that Latin-1 can show keeps its character; the others take, in order, those from U+0100 on.

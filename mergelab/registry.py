@@ -42,6 +42,9 @@ class ModelSource(Protocol):
 
 
 class ModelRegistry:
+    __hash__ = None  # type: ignore[assignment]
+    """A view gets a new registry with each request, so a cache that took one as its key would never hit."""
+
     def __init__(self, sources: Iterable[ModelSource]) -> None:
         self.sources = tuple(sources)
         self.excerpt_files: tuple[Path, ...] = ()

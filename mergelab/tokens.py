@@ -45,6 +45,9 @@ class Token(NamedTuple):
     start: int
     end: int
 
+    def moved(self, by: int) -> "Token":
+        return Token(self.id, self.data, self.start + by, self.end + by)
+
 
 class Special(NamedTuple):
     """A token that is added to the vocabulary rather than learned."""

@@ -10,6 +10,7 @@ from mergelab.bpe.fast_encoder import BYTES
 from mergelab.bpe.trainer import Words
 from mergelab.conventions import Conventions
 from mergelab.errors import Problem
+from mergelab.printable import BYTE_SPELLINGS
 from mergelab.recipe import MAX_SIZE, Recipe
 from mergelab.splits import count_words
 from mergelab.unigram.encoder import METASPACE
@@ -121,7 +122,7 @@ def _without_specials(chunk_counts: Mapping[str, int], recipe: Recipe) -> Mappin
     """A special token in the corpus is a boundary: nothing is learned from it or across it."""
     reserved = [*recipe.specials, *filter(None, [recipe.unknown_text])]
     if recipe.byte_fallback:
-        reserved += (f"<0x{byte:02X}>" for byte in range(256))
+        reserved += BYTE_SPELLINGS
     pattern = "|".join(map(re.escape, sorted(reserved, key=len, reverse=True)))
     return _broken(chunk_counts, pattern) if pattern else chunk_counts
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-LessonFileError = Literal["stray", "forbidden", "cut short", "overlong", "surrogate", "too large"]
+Utf8Error = Literal["stray", "forbidden", "cut short", "overlong", "surrogate", "too large"]
 
 # The first code point that needs so many bytes.
 _LEAST = {1: 0, 2: 0x80, 3: 0x800, 4: 0x10000}
@@ -16,13 +16,13 @@ class Run(NamedTuple):
     promised: int
     """How many bytes the first one announces."""
     code: int | None
-    fault: LessonFileError | None = None
+    error: Utf8Error | None = None
 
 
 def runs(data: bytes) -> Iterator[Run]:
     """The bytes, read as a decoder reads them.
 
-    >>> [(run.code, run.fault) for run in runs(bytes.fromhex("c3a9 f09f"))]
+    >>> [(run.code, run.error) for run in runs(bytes.fromhex("c3a9 f09f"))]
     [(233, None), (None, 'cut short')]
     """
     start = 0
@@ -54,7 +54,7 @@ def _run(data: bytes) -> Run:
     return Run(data[:promised], promised, code, _error(code, promised))
 
 
-def _error(code: int, size: int) -> LessonFileError | None:
+def _error(code: int, size: int) -> Utf8Error | None:
     if code < _LEAST[size]:
         return "overlong"
     if 0xD800 <= code <= 0xDFFF:

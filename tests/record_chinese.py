@@ -46,13 +46,15 @@ def recording():
 
 def show_examples(state):
     """The lesson's figures, and each widget as it opens and after one press, with and without segmenting."""
-    (plan,) = (outline.plan for outline in state.course.outlines if outline.slug == LESSON)
+    (lesson_file,) = (outline.lesson_file for outline in state.course.outlines if outline.slug == LESSON)
     for language in LANGUAGES:
         with use_language(language):
-            evaluator = Evaluator(state.models, language, plan, RecordedResults(plan.path.parent))
-            for name in plan.entries.figures:
+            evaluator = Evaluator(
+                state.models, language, lesson_file, RecordedResults(lesson_file.path.parent)
+            )
+            for name in lesson_file.entries.figures:
                 evaluator.named(name)
-            own = (lesson_widget(name, plan, evaluator) for name in plan.entries.widgets)
+            own = (lesson_widget(name, lesson_file, evaluator) for name in lesson_file.entries.widgets)
             for name, given in (*((name, {}) for name in WIDGETS), *((w.widget, w.params) for w in own)):
                 if name in WIDGETS:
                     for pressed in (

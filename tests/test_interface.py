@@ -14,6 +14,7 @@ from app.course.computations import computations
 from app.settings import Settings
 from app.views.present.deck import DeckPosition, deck_at
 from app.views.registry import registry
+from app.web import inputs
 from app.web.application import create_app
 from app.web.classroom import teacher_forms
 
@@ -30,9 +31,10 @@ def commands(command=None, name="mergelab"):
 
 
 def fields_read(function):
-    """The form fields that it reads, itself or through a function of its module or of its closure."""
+    """The form fields that it reads, itself or through a function of its module, `inputs` or closure."""
     called = [found for found in getclosurevars(function).globals.values() if isfunction(found)]
-    sources = [getsource(part) for part in (function, *called) if part.__module__ == function.__module__]
+    modules = (function.__module__, inputs.__name__)
+    sources = [getsource(part) for part in (function, *called) if part.__module__ in modules]
     enclosed = filter(isfunction, getclosurevars(function).nonlocals.values())
     further = [field for part in enclosed for field in fields_read(part)]
     return [*re.findall(r'given\.get\("(\w+)"', "".join(sources)), *further]

@@ -11,7 +11,6 @@ from app.views.registry import find_widget, widget_names
 from app.web.application import add_routes, app_without_routes, route_modules
 from app.web.inputs import BODY_LIMIT
 from app.web.middleware import SiteMiddleware
-from app.web.owner_cookies import MakerSecrets
 from app.web.replies import is_htmx, render
 from app.web.server_only import feature_at, is_server_module
 from app.web.widget_routes import add_widget
@@ -24,7 +23,6 @@ def create_site_app(settings: SiteSettings) -> FastAPI:
     """It runs under CPython too, to render pages ahead. Only Pyodide gives it `state.jobs`."""
     app = app_without_routes(settings)
     app.add_middleware(RoutesOnDemand, site=app)
-    app.add_middleware(MakerSecrets)
     app.add_middleware(SiteMiddleware, settings=settings)
     return app
 

@@ -13,8 +13,8 @@ LENGTH = 6
 _LOOK_ALIKES = str.maketrans("SZB", "528")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(SYMBOLS) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(SYMBOLS) for _ in range(length))
 
 
 def read_code(typed: str, length: int = LENGTH) -> str | None:

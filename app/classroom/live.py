@@ -9,73 +9,27 @@ commits. The database is the only truth, so any process can serve any request.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Hashable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from app.classroom.room import Room
 from app.models.ownership import owner_secrets
+from app.store.batches import WRITES_A_COMMIT, Batches, Write, outcome, run_detached
 from app.store.database import Database
-from mergelab.errors import Problem, Unavailable
+from mergelab.errors import Unavailable
 
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
-Ask = TypeVar("Ask")
 Result = TypeVar("Result")
-Change = Callable[["Connection", str], Any]
 
 _SECONDS_BETWEEN_READS = 0.05
 _MOST_RENDERINGS = 2_000
-_WRITES_A_COMMIT = 250
-"""Thousands at once would hold the database for longer than other writers wait."""
-_running: set[asyncio.Task[None]] = set()
-
-
-def run_detached(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """A task that outlives the request that began it. The loop alone would let it be collected."""
-    task = asyncio.create_task(work)
-    _running.add(task)
-    task.add_done_callback(_running.discard)
-    return task
 
 
 def _anonymously(render: Callable[[], Result]) -> Result:
     """A shared rendering runs as the first who asks for it, but must hold nothing that only they may see."""
     owner_secrets.set({})
     return render()
-
-
-class Batches(Generic[Ask]):
-    """Whatever is asked while one batch is being served forms the next. Nothing waits for a timer."""
-
-    def __init__(self, serve: Callable[[list[Ask]], Awaitable[list[Any]]], most: int | None = None) -> None:
-        self._serve, self._most = serve, most
-        self._waiting: list[tuple[Ask, asyncio.Future[Any]]] = []
-        self._busy = False
-
-    async def __call__(self, ask: Ask) -> Any:
-        future = asyncio.get_running_loop().create_future()
-        self._waiting.append((ask, future))
-        if not self._busy:
-            self._busy = True
-            run_detached(self._drain())
-        if isinstance(result := await future, Exception):
-            raise result
-        return result
-
-    async def _drain(self) -> None:
-        while batch := self._waiting[: self._most]:
-            del self._waiting[: len(batch)]
-            try:
-                results = await self._serve([ask for ask, _future in batch])
-            except Exception as error:
-                results = [error] * len(batch)
-            for (_ask, future), result in zip(batch, results, strict=True):
-                if not future.done():
-                    future.set_result(result)
-        self._busy = False
 
 
 class Signal:
@@ -102,7 +56,7 @@ class Live:
         self.action_taken, self.changed = Signal(), Signal()
         """Students' screens wait for the teacher's actions; the teacher's wait for any change."""
         self._read: Batches[None] = Batches(self._read_for)
-        self._write: Batches[Change] = Batches(self._write_all, _WRITES_A_COMMIT)
+        self._write: Batches[Write] = Batches(self._write_all, WRITES_A_COMMIT)
         self._renderings = LRUCache[Hashable, asyncio.Future[Any]](maxsize=_MOST_RENDERINGS)
         self._stale = self._catching_up = False
 
@@ -158,7 +112,7 @@ class Live:
             self.changed.notify()
         return [self.room] * len(askers)
 
-    async def _write_all(self, changes: list[Change]) -> list[Any]:
+    async def _write_all(self, changes: list[Write]) -> list[Any]:
         results = await asyncio.to_thread(self._commit, changes)
         self.wake()
         return results
@@ -169,15 +123,10 @@ class Live:
         with self._database.reading() as connection:
             return read_room(connection, self.code)
 
-    def _commit(self, changes: list[Change]) -> list[Any]:
+    def _commit(self, changes: list[Write]) -> list[Any]:
         from app.classroom.notifications import announce
 
-        results = []
         with self._database.writing(f"class {self.code}") as connection:
-            for change in changes:
-                try:
-                    results.append(change(connection, self.code))
-                except Problem as refusal:
-                    results.append(refusal)
+            results = [outcome(change, connection, self.code) for change in changes]
             announce(connection, self.code)
         return results

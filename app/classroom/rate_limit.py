@@ -47,7 +47,7 @@ class RateLimit:
         """What `find` finds, once it is this address's turn to try the code."""
         visitor = self._visitor(address)
         # A crowd of guesses can all set out before the first has missed.
-        spent = len(visitor.trying) >= FREE_GUESSES or self._spent(visitor.misses, GUESS_WINDOW)
+        spent = len(visitor.trying) >= FREE_GUESSES or self._spent(visitor.misses)
         if suspect := spent and code not in visitor.codes:
             await self._queue(visitor)
         visitor.trying.add(code)
@@ -73,8 +73,8 @@ class RateLimit:
         visitor.next_turn = self._clock() + wait + SECONDS_A_TURN
         await asyncio.sleep(wait)
 
-    def _spent(self, times: deque[float], window: float) -> bool:
-        return len(times) == times.maxlen and times[0] > self._clock() - window
+    def _spent(self, misses: deque[float]) -> bool:
+        return len(misses) == misses.maxlen and misses[0] > self._clock() - GUESS_WINDOW
 
     def _visitor(self, address: str) -> _Guesses:
         return self._visitors.setdefault(network_of(address), _Guesses())

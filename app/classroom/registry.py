@@ -9,11 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakValueDictionary
 
-from app.classroom.live import Live, run_detached
+from cachetools import LRUCache
+
+from app.classroom.live import Live
 from app.classroom.rate_limit import RateLimit
 from app.language import Language
 from app.settings import Settings
+from app.store.batches import run_detached
 from app.store.database import database
 from app.store.secret import unguessable
 from mergelab.errors import Unavailable
@@ -24,7 +28,6 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _IDLE_CLASSES = 100
-_SECONDS_BETWEEN_SWEEPS = (5, 3600)
 
 
 class ClassRegistry:
@@ -34,19 +37,17 @@ class ClassRegistry:
         self.rate_limit = RateLimit()
         self.closing = Event()
         self._database = database(settings)
-        self._classes: dict[str, Live] = {}
-        self._tasks = [run_detached(self._sweep())]
-        self._watching = False
+        self._classes: WeakValueDictionary[str, Live] = WeakValueDictionary()
+        """Those that have listeners, or that are among the most recent."""
+        self._recent: LRUCache[str, Live] = LRUCache(_IDLE_CLASSES)
+        self._looking: asyncio.Task[None] | None = None
         # SQLite tells nobody of a change, so its workers keep asking. Otherwise asking is only a safety net.
         self._seconds_between_looks = 60 if self._database.postgres else 0.1 if settings.workers > 1 else 2
 
     def __getitem__(self, code: str) -> Live:
-        live = self._classes.pop(code) if code in self._classes else Live(code, self._database)
-        self._classes[code] = live
-        if len(self._classes) > 2 * _IDLE_CLASSES:
-            idle = [other for other, held in self._classes.items() if not held.listeners]
-            for other in idle[:-_IDLE_CLASSES]:
-                del self._classes[other]
+        live = self._classes[code] = self._recent[code] = self._classes.get(code) or Live(
+            code, self._database
+        )
         return live
 
     async def start(self, lesson: str, language: Language) -> tuple[str, str]:
@@ -56,7 +57,7 @@ class ClassRegistry:
         def start() -> str:
             from app.classroom import teaching
 
-            with self._database.writing("classes") as connection:
+            with self._database.writing(teaching.LOCK) as connection:
                 return teaching.start(connection, secret, lesson, language)
 
         return await asyncio.to_thread(start), secret
@@ -69,7 +70,7 @@ class ClassRegistry:
     @contextmanager
     def listening(self, code: str) -> Iterator[Live]:
         """The class, kept up to date for the length of the block."""
-        if not self._watching:
+        if not self._looking:
             self._watch()
         live = self[code]
         live.listeners += 1
@@ -81,8 +82,8 @@ class ClassRegistry:
     def close(self) -> None:
         """End every stream. Its page reconnects, to another server or to this one when it is back."""
         self.closing.set()
-        for task in self._tasks:
-            task.cancel()
+        if self._looking:
+            self._looking.cancel()
         for live in self._classes.values():
             live.action_taken.notify()
             live.changed.notify()
@@ -90,8 +91,7 @@ class ClassRegistry:
     def _watch(self) -> None:
         from app.classroom.notifications import listen
 
-        self._watching, loop = True, asyncio.get_running_loop()
-        self._tasks.append(run_detached(self._look()))
+        self._looking, loop = run_detached(self._look()), asyncio.get_running_loop()
 
         def hear(code: str | None) -> None:
             with suppress(RuntimeError):  # The loop may have just closed.
@@ -118,16 +118,3 @@ class ClassRegistry:
                     for code, live in watched.items():
                         if live.room and live.room.changes != changes.get(code):
                             live.wake()
-
-    async def _sweep(self) -> None:
-        def sweep() -> None:
-            from app.classroom import teaching
-
-            with suppress(Unavailable), self._database.writing("classes") as connection:
-                teaching.sweep(connection)
-
-        first, later = _SECONDS_BETWEEN_SWEEPS
-        await asyncio.sleep(first)
-        while True:
-            await asyncio.to_thread(sweep)
-            await asyncio.sleep(later)

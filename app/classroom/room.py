@@ -10,7 +10,7 @@ from app.language import Language, _
 from app.store.secret import hashed, matches
 
 Pace = Literal["follow", "roam", "pause"]
-Step = Literal["open", "close", "tally", "hide", "answer", "again", "away", "back"]
+PollAction = Literal["open", "close", "tally", "hide", "answer", "again", "away", "back"]
 """What a teacher can do with a poll."""
 EXERCISE_PREFIX = "exercise:"
 """An exercise's failed checks are recorded as attempts at a question. No question's name has a colon."""

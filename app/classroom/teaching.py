@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from app.classroom.codes import new_code
 from app.classroom.limits import BURST_CLASSES, LIFETIME_SECONDS, MOST_CLASSES, MOST_POLLS
-from app.classroom.room import WELCOME, Step
+from app.classroom.room import WELCOME, PollAction
 from app.classroom.rounds import latest_round
 from app.classroom.topics import LessonTopic, PlanTopic, Topic, mark_of
 from app.language import Language
@@ -20,6 +20,8 @@ from app.store.bursts import busiest_minute, middle
 from app.store.class_tables import classes, polls, students, votes
 from app.store.secret import hashed
 from mergelab.errors import NotFound, Problem, TooMuch, Unavailable
+
+LOCK = "classes"
 
 
 def start(connection: Connection, secret: str, lesson: str, language: Language) -> str:
@@ -108,7 +110,7 @@ def ask(connection: Connection, code: str, topic: Topic) -> int:
     return _open(connection, code, topic=topic.model_dump_json(), round=1)
 
 
-def conduct(connection: Connection, code: str, poll: int, step: Step) -> int:
+def conduct(connection: Connection, code: str, poll: int, step: PollAction) -> int:
     """Take a poll one step on. It must be the one on show, unless the step brings it back."""
     room = _running(connection, code)
     row = connection.execute(select(polls).where(polls.c.id == poll, polls.c.code == code)).first()
@@ -126,7 +128,7 @@ def conduct(connection: Connection, code: str, poll: int, step: Step) -> int:
             return arrange(connection, code, poll=poll if step == "back" else None)
     flags = {"open": {"open": True}, "close": {"open": False}, "hide": {"tally": False}}
     connection.execute(update(polls).where(polls.c.id == poll).values(flags.get(step, {step: True})))
-    return arrange(connection, code, pace=_awake(room) if step == "open" else room.pace)
+    return arrange(connection, code, pace=_unpaused(room) if step == "open" else room.pace)
 
 
 def approve(connection: Connection, code: str, poll: int, student: int, mark: str, approved: bool) -> int:
@@ -145,10 +147,10 @@ def _open(connection: Connection, code: str, **poll: Any) -> int:
         raise TooMuch("A class can hold {limit} polls. Start a new class to go on.", limit=MOST_POLLS)
     _close_polls(connection, code)
     made = insert(polls).values(code=code, open=True, tally=False, answer=False, **poll)
-    return arrange(connection, code, poll=connection.scalar(made.returning(polls.c.id)), pace=_awake(room))
+    return arrange(connection, code, poll=connection.scalar(made.returning(polls.c.id)), pace=_unpaused(room))
 
 
-def _awake(room: Row[Any]) -> str:
+def _unpaused(room: Row[Any]) -> str:
     """Opening a vote ends a pause, or nobody could vote."""
     return "follow" if room.pace == "pause" else str(room.pace)
 

@@ -16,6 +16,7 @@ from rich.text import Text as RichText
 
 from app.classroom.spreadsheet import inert
 from app.cli.corpus_files import corpus_parts
+from app.cli.terminal import escape_controls
 from mergelab.comparison.results import CostlyWord, FileCounts, ModelCounts, json_rows, table_rows
 from mergelab.corpus.documents import File, open_documents
 from mergelab.corpus.mix import Text
@@ -67,12 +68,12 @@ def print_tables(results: Sequence[ModelCounts]) -> None:
     for rows in sections:
         first = rows[0]
         size = f"  {first.bytes:,} bytes, {first.words:,} words"
-        console.print(RichText.assemble((_printable(first.file or "All files"), "bold"), (size, "dim")))
+        console.print(RichText.assemble((escape_controls(first.file or "All files"), "bold"), (size, "dim")))
         console.print(_counts_table(results, rows))
         console.print()
     for model in results:
         if model.worst_words:
-            console.print(RichText(f"Frequent words that {_printable(model.model)} cuts worst", "bold"))
+            console.print(RichText(f"Frequent words that {escape_controls(model.model)} cuts worst", "bold"))
             words = Table.grid(padding=(0, 2))
             words.add_column(justify="right", style="dim")
             for word in model.worst_words[:_WORDS_SHOWN]:
@@ -91,7 +92,7 @@ def _counts_table(results: Sequence[ModelCounts], rows: Sequence[FileCounts]) ->
     fewest = min((row.tokens for row in rows if row.is_whole), default=None)
     for model, row in zip(results, rows, strict=True):
         table.add_row(
-            RichText(_printable(model.model)),
+            RichText(escape_controls(model.model)),
             f"{row.tokens:,}",
             *(f"{ratio:.2f}" if ratio else "-" for ratio in (row.bytes_per_token, row.tokens_per_word)),
             *(
@@ -108,9 +109,5 @@ def _counts_table(results: Sequence[ModelCounts], rows: Sequence[FileCounts]) ->
 def _pieces(word: CostlyWord) -> RichText:
     texts = (bytes.fromhex(token.hex).decode(errors="backslashreplace") for token in word.tokens)
     return RichText("│", "dim").join(
-        RichText(_printable(text).replace(" ", "␣"), "not dim") for text in texts
+        RichText(escape_controls(text).replace(" ", "␣"), "not dim") for text in texts
     )
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

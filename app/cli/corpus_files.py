@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from app.cli.terminal import standard_input
 from mergelab.corpus.mix import File, Source, WeightedSource, built_in
 from mergelab.corpus.notes import Note
 from mergelab.corpus.paths import find_files
@@ -21,7 +22,7 @@ def corpus_parts(
 
     def sources(name: str) -> Sequence[Source]:
         if name == "-":
-            return [File("standard input", sys.stdin.buffer, encoding, raw, field)]
+            return [File("standard input", standard_input(), encoding, raw, field)]
         if not Path(name).exists() and (source := built_in(name)):
             return [source]
         return find_files(name, encoding, raw, field)

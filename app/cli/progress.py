@@ -25,3 +25,10 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
                 bar.update(task, completed=done, total=total or None)
 
         yield show
+
+
+@contextmanager
+def download_bar(name: str, size: int = 0) -> Iterator[Callable[[int], None]]:
+    """A function to tell how many bytes have arrived."""
+    with progress_bar(f"{name} ({size / 1e6:.1f} MB)" if size else name) as show:
+        yield lambda received: show(received, size)

@@ -60,7 +60,7 @@ class StreamEncoder:
                     tokens, restart = joined
                     yield InputBlock(offset, tokens=tokens)
                     offset, held = offset + restart, held.encode()[restart:].decode()
-                    last = _moved(tokens[-1], -restart)
+                    last = tokens[-1].moved(-restart)
                 # Doubling keeps the time linear in a stretch that cannot be cut.
                 wanted = 2 * before if len(held) == before else 0
             held += text
@@ -122,7 +122,7 @@ class StreamEncoder:
         if not restart or (last and tokens[join].start <= last.end):
             return None
         start = tokens[restart].start
-        again = [_moved(token, start) for token in self._encode(data[start:].decode())]
+        again = [token.moved(start) for token in self._encode(data[start:].decode())]
         if (
             again[bisect_left(again, tokens[join - 1].start, key=_START) :]
             != tokens[bisect_left(tokens, tokens[join - 1].start, key=_START) :]
@@ -168,7 +168,3 @@ def _after(last: Token | None, tokens: Sequence[Token]) -> Sequence[Token]:
             "This model’s tokens depend on text too far ahead to be streamed. Encode smaller files."
         )
     return tokens[index:]
-
-
-def _moved(token: Token, by: int) -> Token:
-    return Token(token.id, token.data, token.start + by, token.end + by)

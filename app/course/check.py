@@ -49,7 +49,7 @@ class Checker:
         for folder in self.course.folders:
             try:
                 outline = self.course.read(folder)
-                yield from _caught(outline.plan.place("number"), outline.take_numbers, numbers)
+                yield from _caught(outline.lesson_file.place("number"), outline.take_numbers, numbers)
                 yield from {(f.place, f.cause): f for f in self._lesson(outline)}.values()
             except LessonFileError as error:
                 yield error
@@ -62,17 +62,19 @@ class Checker:
                 yield error
 
     def _lesson(self, outline: Outline) -> Iterator[LessonFileError]:
-        records = RecordedResults(outline.plan.path.parent, live=self.mode != "read")
+        records = RecordedResults(outline.lesson_file.path.parent, live=self.mode != "read")
         yield from _translations(outline)
-        yield from outdated(outline.plan.path.parent, self.course.ours)
-        if slug := outline.plan.entries.builds_on:
+        yield from outdated(outline.lesson_file.path.parent, self.course.ours)
+        if slug := outline.lesson_file.entries.builds_on:
             yield from _caught(
-                outline.plan.place("builds_on"), lambda link: self._follow(link, ()), Link("lesson", slug)
+                outline.lesson_file.place("builds_on"),
+                lambda link: self._follow(link, ()),
+                Link("lesson", slug),
             )
         failed = False
         for language in outline.scripts:
             with use_language(language):
-                evaluator = Evaluator(self.course.models, language, outline.plan, records)
+                evaluator = Evaluator(self.course.models, language, outline.lesson_file, records)
                 found = list(self._entries(outline, evaluator))
                 try:
                     lesson = self.course.build(outline, evaluator)
@@ -89,11 +91,11 @@ class Checker:
         excerpts = self.take_excerpts()
         if not failed:
             yield from self._records(outline, records)
-            yield from self._excerpts(outline.plan.path.with_name(EXCERPTS), excerpts)
+            yield from self._excerpts(outline.lesson_file.path.with_name(EXCERPTS), excerpts)
 
     def _entries(self, outline: Outline, evaluator: Evaluator) -> Iterator[LessonFileError]:
         """Every model, figure, claim, try and widget, used or not."""
-        plan, entries = outline.plan, outline.plan.entries
+        lesson_file, entries = outline.lesson_file, outline.lesson_file.entries
         checks: list[tuple[tuple[object, ...], Callable[[Any], object], Any]] = [
             *(
                 (("models", n), lambda n: evaluator.models[str(evaluator.named(n))], n)
@@ -107,19 +109,19 @@ class Checker:
         ]
         shown = [("lab",), *(("tries", n) for n in entries.tries), *(("widgets", n) for n in entries.widgets)]
         checks += (
-            (keys, lambda n: self.render_widget(lesson_widget(n, plan, evaluator)), keys[-1])
+            (keys, lambda n: self.render_widget(lesson_widget(n, lesson_file, evaluator)), keys[-1])
             for keys in shown
         )
         for keys, check, subject in checks:
-            yield from _caught(plan.place(*keys), check, subject)
+            yield from _caught(lesson_file.place(*keys), check, subject)
 
     def _words(self, outline: Outline, lesson: Lesson) -> Iterator[LessonFileError]:
         blocks = outline.scripts[lesson.language]
-        for name in outline.plan.entries.questions.keys() - lesson.questions.keys():
+        for name in outline.lesson_file.entries.questions.keys() - lesson.questions.keys():
             yield LessonFileError(
-                outline.plan.place("questions", name), f"{lesson.language}.md never asks “{name}”."
+                outline.lesson_file.place("questions", name), f"{lesson.language}.md never asks “{name}”."
             )
-        shown = outline.plan.entries.tries.keys() | outline.plan.entries.widgets.keys()
+        shown = outline.lesson_file.entries.tries.keys() | outline.lesson_file.entries.widgets.keys()
         for block in blocks:
             if block.kind == "slide" and block.name in shown & lesson.questions.keys():
                 yield LessonFileError(
@@ -180,7 +182,7 @@ class Checker:
             )
 
     def _records(self, outline: Outline, records: RecordedResults) -> Iterator[LessonFileError]:
-        path = outline.plan.path.with_name("recorded.json")
+        path = outline.lesson_file.path.with_name("recorded.json")
         if self.mode == "record":
             save(path, records.dump().encode()) if records.fresh else path.unlink(missing_ok=True)
             return

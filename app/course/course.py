@@ -24,7 +24,7 @@ from app.paths import LESSONS
 from mergelab.errors import NotFound, Problem
 from mergelab.registry import ModelRegistry
 
-PLAN = "lesson.yaml"
+LESSON_FILE = "lesson.yaml"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Outline:
     """What can be said of a lesson without computing anything."""
 
     slug: str
-    plan: LessonFile
+    lesson_file: LessonFile
     scripts: Mapping[Language, tuple[Block, ...]]
     titles: Mapping[Language, str]
     leads: Mapping[Language, str]
@@ -42,11 +42,11 @@ class Outline:
     @property
     def side_path(self) -> str | None:
         """The name of its part, if that is off the main path."""
-        return self.plan.entries.part if self.part and self.part.side else None
+        return self.lesson_file.entries.part if self.part and self.part.side else None
 
     @property
     def number(self) -> int:
-        return self.plan.entries.number
+        return self.lesson_file.entries.number
 
     @property
     def language(self) -> Language:
@@ -85,7 +85,7 @@ class Outline:
 
     def take_numbers(self, taken: dict[int, str]) -> None:
         """Lessons and exercises share the numbers of a progress code."""
-        wanted = [(self.number, self.slug, self.plan.place("number"))]
+        wanted = [(self.number, self.slug, self.lesson_file.place("number"))]
         if file := self.exercise_file:
             wanted += (
                 (number, f"The exercise {name} of {self.slug}", file.place("exercises", name, "number"))
@@ -106,7 +106,7 @@ class Course:
         self.ours = LESSONS.resolve() in (self.folder, self.folder.parent)
         self._lessons: dict[tuple[str, Language], Lesson] = {}
         self._building = RLock()
-        self._read_plan = cache(read_lesson_file)
+        self._read_lesson_file = cache(read_lesson_file)
         models.sources += (OwnModels(self._own_model),)
         models.excerpt_files += (self.folder / EXCERPTS, *sorted(self.folder.glob(f"*/{EXCERPTS}")))
 
@@ -140,8 +140,9 @@ class Course:
         parts: dict[str | None, int] = {name: place for place, name in enumerate(self.entries.parts)}
 
         def order(outline: Outline) -> tuple[int, float, int]:
-            entries = outline.plan.entries
-            return parts.get(entries.part, 0), entries.position or entries.number, entries.number
+            entries = outline.lesson_file.entries
+            position = entries.number if entries.position is None else entries.position
+            return parts.get(entries.part, 0), position, entries.number
 
         return tuple(sorted(found, key=order))
 
@@ -153,7 +154,7 @@ class Course:
         """The lesson that it names, or else the one before it on its path."""
         path = self.path(outline.side_path)
         before = path[: path.index(outline)]
-        named = (other for other in self.outlines if other.slug == outline.plan.entries.builds_on)
+        named = (other for other in self.outlines if other.slug == outline.lesson_file.entries.builds_on)
         return next(named, before[-1] if before else None)
 
     def outline(self, slug: str) -> Outline:
@@ -170,7 +171,10 @@ class Course:
             with self._building:
                 if key not in self._lessons:
                     evaluator = Evaluator(
-                        self.models, key[1], outline.plan, RecordedResults(outline.plan.path.parent)
+                        self.models,
+                        key[1],
+                        outline.lesson_file,
+                        RecordedResults(outline.lesson_file.path.parent),
                     )
                     self._lessons[key] = self.build(outline, evaluator)
         return self._lessons[key]
@@ -179,13 +183,17 @@ class Course:
         language = evaluator.language
         with use_language(language):
             return build_lesson(
-                outline.scripts, outline.titles[language], outline.plan, evaluator, outline.exercise_file
+                outline.scripts,
+                outline.titles[language],
+                outline.lesson_file,
+                evaluator,
+                outline.exercise_file,
             )
 
     def read(self, folder: Path) -> Outline:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", folder.name):
             raise LessonFileError(
-                Location(folder / PLAN),
+                Location(folder / LESSON_FILE),
                 f"Rename the folder “{folder.name}” with a-z, digits and dashes only.",
             )
         for meant, path in _files_meant(folder).items():
@@ -193,15 +201,15 @@ class Course:
                 raise LessonFileError(
                     Location(path), f"Rename {path.name} to {meant}. In Notepad, save as “All files”."
                 )
-        if not (folder / PLAN).exists():
+        if not (folder / LESSON_FILE).exists():
             raise LessonFileError(
-                Location(folder / PLAN), "A lesson needs this file, with a line such as “number: 1”."
+                Location(folder / LESSON_FILE), "A lesson needs this file, with a line such as “number: 1”."
             )
-        plan = self._read_plan(folder / PLAN)
+        lesson_file = self._read_lesson_file(folder / LESSON_FILE)
         scripts = {n: read_script(folder / f"{n}.md") for n in LANGUAGES if (folder / f"{n}.md").exists()}
         if not scripts:
             files = " or ".join(f"{language}.md" for language in LANGUAGES)
-            raise LessonFileError(plan.place(), f"A lesson needs its words, in {files}.")
+            raise LessonFileError(lesson_file.place(), f"A lesson needs its words, in {files}.")
         titles, leads = {}, {}
         for language, blocks in scripts.items():
             if not blocks or blocks[0].kind != "title":
@@ -210,16 +218,18 @@ class Course:
                 )
             lead = [block for block in blocks[1:2] if block.kind == "prose" and "{{" not in block.body.text]
             with use_language(language):
-                evaluator = Evaluator(self.models, language, plan)
+                evaluator = Evaluator(self.models, language, lesson_file)
                 titles[language] = render(blocks[0].body, evaluator, inline=True).plain
                 first = (Passage(b.body.text.strip().partition("\n\n")[0], b.place) for b in lead)
                 leads[language] = "".join(render(passage, evaluator).plain for passage in first)
-        parts, part = self.entries.parts, plan.entries.part or ""
+        parts, part = self.entries.parts, lesson_file.entries.part or ""
         if parts and part not in parts:
             raise LessonFileError(
-                plan.place("part"), f"Give the lesson a “part:” from course.yaml: {', '.join(parts)}."
+                lesson_file.place("part"), f"Give the lesson a “part:” from course.yaml: {', '.join(parts)}."
             )
-        return Outline(folder.name, plan, scripts, titles, leads, parts.get(part), read_exercise_file(folder))
+        return Outline(
+            folder.name, lesson_file, scripts, titles, leads, parts.get(part), read_exercise_file(folder)
+        )
 
     def is_open(self, outline: Outline, progress: Progress) -> bool:
         """Whether the map leads to a lesson: it was begun, or what it builds on is passed."""
@@ -242,7 +252,10 @@ class Course:
         for folder in self.folders:
             if folder.name == slug:
                 return Evaluator(
-                    self.models, language, self._read_plan(folder / PLAN), RecordedResults(folder)
+                    self.models,
+                    language,
+                    self._read_lesson_file(folder / LESSON_FILE),
+                    RecordedResults(folder),
                 ).own_model(name)
         return None
 
@@ -253,7 +266,7 @@ def _holds_lesson(folder: Path) -> bool:
 
 def _files_meant(folder: Path) -> dict[str, Path]:
     """A lesson's files, by the names that they should have. Notepad adds `.txt`, and Windows hides it."""
-    names = (PLAN, *(f"{language}.md" for language in LANGUAGES))
+    names = (LESSON_FILE, *(f"{language}.md" for language in LANGUAGES))
     try:
         paths = list(folder.iterdir())
     except OSError:

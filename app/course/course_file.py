@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from app.course.errors import LessonFileError, Location
-from app.course.lesson_file import Name, read_yaml
+from app.course.lesson_file import Name, misread, read_yaml, translation_for
 from app.language import current
 
 FILE = "course.yaml"
@@ -22,7 +22,7 @@ class CoursePart(BaseModel):
     def heading(self) -> str:
         if isinstance(self.title, str):
             return self.title
-        return self.title.get(current.get(), next(iter(self.title.values())))
+        return translation_for(self.title, current.get())
 
 
 class CourseFile(BaseModel):
@@ -43,7 +43,4 @@ def read_course_file(folder: Path) -> CourseFile:
     try:
         return CourseFile.model_validate({**data, "name": str(data.get("name") or "") or None})
     except ValidationError as error:
-        first = error.errors()[0]
-        keys = tuple(map(str, first["loc"][:3]))
-        line = lines.get(keys) or lines.get(keys[:2], 1)
-        raise LessonFileError(Location(path, line), f"{'.'.join(keys)}: {first['msg']}.") from None
+        raise misread(path, lines, error) from None

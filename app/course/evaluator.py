@@ -31,13 +31,15 @@ class Evaluator:
         self,
         models: ModelRegistry,
         language: Language,
-        plan: LessonFile | None = None,
+        lesson_file: LessonFile | None = None,
         records: RecordedResults | None = None,
     ) -> None:
-        self.models, self.language, self.plan = models, language, plan
+        self.models, self.language, self.lesson_file = models, language, lesson_file
         self.records = records or RecordedResults()
-        self.entries: dict[str, Any] = in_language(plan.entries.model_dump(), language) if plan else {}
-        self.recalls = 0
+        self.entries: dict[str, Any] = (
+            in_language(lesson_file.entries.model_dump(), language) if lesson_file else {}
+        )
+        self.recorded_uses = 0
         """Goes up whenever a recorded result is used."""
         self.slow_results: dict[str, Value] = {}
         """Those computed here that belong in the `precomputed` file."""
@@ -48,7 +50,7 @@ class Evaluator:
 
     def knowing(self, answer: str, figures: Mapping[str, Any]) -> "Evaluator":
         """An evaluator for one reader's `answer`, with more figures that may depend on it."""
-        evaluator = Evaluator(self.models, self.language, self.plan)
+        evaluator = Evaluator(self.models, self.language, self.lesson_file)
         evaluator.records.stored = {**self.records.stored, **self.records.fresh}
         evaluator._figures = {**self._figures, **figures}
         evaluator._known = {name: known for name, known in self._known.copy().items() if name not in figures}
@@ -57,17 +59,17 @@ class Evaluator:
 
     def figure(self, formula: str) -> tuple[Value, bool]:
         """A formula's value, and whether it rests on a recorded result."""
-        before = self.recalls
-        return evaluate(formula, self.named), self.recalls > before
+        before = self.recorded_uses
+        return evaluate(formula, self.named), self.recorded_uses > before
 
     def named(self, name: str) -> Value:
         """A figure's value, or the full name of one of the lesson's own models."""
-        if self.plan and name in self.entries["models"]:
-            return OwnModels.name(self.plan.path.parent.name, name, self.language)
+        if self.lesson_file and name in self.entries["models"]:
+            return OwnModels.name(self.lesson_file.path.parent.name, name, self.language)
         if name not in self._known:
             self._known[name] = self._work_out(name)
         value, recorded = self._known[name]
-        self.recalls += recorded
+        self.recorded_uses += recorded
         return value
 
     def resolve(self, data: Any) -> Any:
@@ -98,7 +100,7 @@ class Evaluator:
         key = record_key(computation, {name: v for name, v in settings.items() if v is not None})
         for results in (self.records.stored, self.records.fresh):
             if key in results:
-                self.recalls += 1
+                self.recorded_uses += 1
                 return results[key]
         slow_key = self._slow_key(computation, settings)
         if slow_key in precomputed() and not self.records.live:
@@ -106,7 +108,7 @@ class Evaluator:
         around, self._outside = self._outside, False
         value = function(self, **dict(form.model_validate(settings)))
         if self._outside:
-            self.recalls += 1
+            self.recorded_uses += 1
             self.records.fresh[key] = value
         elif slow_key:
             self.slow_results[slow_key] = value
@@ -120,7 +122,7 @@ class Evaluator:
         try:
             return self.models[name]
         except NotDownloaded:
-            if not self.plan:
+            if not self.lesson_file:
                 raise
             advice = f"Run mergelab vocab fetch {name}, then mergelab check --record."
             raise LessonError(f"This needs {name}, and no result is recorded. {advice}") from None
@@ -128,8 +130,8 @@ class Evaluator:
     def own_model(self, name: str) -> OwnModel | None:
         """The corpus and the recipe of a model that this lesson trains for itself."""
         for short, settings in self.entries.get("models", {}).items():
-            if self.plan and self.named(short) == name:
-                with errors_at(self.plan.place("models", short)):
+            if self.lesson_file and self.named(short) == name:
+                with errors_at(self.lesson_file.place("models", short)):
                     return OwnModel.of(self.resolve(settings))
         return None
 
@@ -175,17 +177,17 @@ class Evaluator:
         return record_key(computation, settings) if not own and computation in _OVER_A_CORPUS else ""
 
     def _work_out(self, name: str) -> tuple[Value, bool]:
-        if not self.plan or name not in self._figures:
+        if not self.lesson_file or name not in self._figures:
             raise LessonError(f"lesson.yaml has no figure named “{name}”.")
         if name in self._open:
             raise LessonError(f"The figure “{name}” depends on itself.")
-        before = self.recalls
+        before = self.recorded_uses
         self._open.append(name)
         try:
             if name not in self.entries["figures"]:
-                return self.resolve(self._figures[name]), self.recalls > before
-            with errors_at(self.plan.place("figures", name)):
-                return self.resolve(self._figures[name]), self.recalls > before
+                return self.resolve(self._figures[name]), self.recorded_uses > before
+            with errors_at(self.lesson_file.place("figures", name)):
+                return self.resolve(self._figures[name]), self.recorded_uses > before
         finally:
             self._open.pop()
 

@@ -102,17 +102,17 @@ def deck_path(slug: str) -> str:
 def build_lesson(
     scripts: Mapping[Language, Sequence[Block]],
     title: str,
-    plan: LessonFile,
+    lesson_file: LessonFile,
     evaluator: Evaluator,
     exercises: ExerciseFile | None = None,
 ) -> Lesson:
     """The lesson. Call it inside `use_language` with the evaluator's language."""
     blocks = with_part_names(scripts[evaluator.language], next(iter(scripts.values())))
-    with errors_at(plan.place("lab")):
+    with errors_at(lesson_file.place("lab")):
         lab = evaluator.lab()
     _refuse_repeats(blocks)
     asked = (block for block in blocks if block.kind in ("question", "predict"))
-    questions = {b.name: build_question(b, evaluator, plan.place("questions", b.name)) for b in asked}
+    questions = {b.name: build_question(b, evaluator, lesson_file.place("questions", b.name)) for b in asked}
     track = build_track(blocks, title, exercises, evaluator)
     body = [block for block in blocks if block.kind != "title"]
     lead = render(body.pop(0).body, evaluator) if body and body[0].kind == "prose" else Prose()
@@ -120,24 +120,26 @@ def build_lesson(
     sections: list[Section] = []
     slides: list[Slide] = []
     for name, heading, group in _grouped(body, evaluator):
-        shown = tuple(filter(None, (_shown(block, questions, track, plan, evaluator) for block in group)))
-        own = tuple(_slides(name, heading, group, questions, track, plan, evaluator))
+        shown = tuple(
+            filter(None, (_shown(block, questions, track, lesson_file, evaluator) for block in group))
+        )
+        own = tuple(_slides(name, heading, group, questions, track, lesson_file, evaluator))
         sections += [Section(heading, shown, name, own)] if shown or heading else []
         slides += own
     slides += (_slide_of(q, Prose()) for q in questions.values() if all(s.question is not q for s in slides))
-    number, recorded = plan.entries.number, evaluator.recalls > 0
-    slug, parts = plan.path.parent.name, (tuple(sections), questions, tuple(slides))
+    number, recorded = lesson_file.entries.number, evaluator.recorded_uses > 0
+    slug, parts = lesson_file.path.parent.name, (tuple(sections), questions, tuple(slides))
     return Lesson(
         slug, number, evaluator.language, tuple(scripts), title, lead, lab, frame, *parts, recorded, track
     )
 
 
 def lesson_widget(
-    name: str, plan: LessonFile, evaluator: Evaluator, caption: Prose | None = None
+    name: str, lesson_file: LessonFile, evaluator: Evaluator, caption: Prose | None = None
 ) -> LessonWidget:
     """The widget of this name, or the lab as a try of this name sets it."""
-    if name in plan.entries.widgets:
-        with errors_at(place := plan.place("widgets", name)):
+    if name in lesson_file.entries.widgets:
+        with errors_at(place := lesson_file.place("widgets", name)):
             params = evaluator.resolve(evaluator.entries["widgets"][name])
             if not isinstance(widget := params.pop("widget", None), str):
                 raise LessonError("Say which widget this is, as in “widget: bytes”.")
@@ -148,9 +150,9 @@ def lesson_widget(
             if widget == "training" and isinstance(params.get("words"), str):
                 params["words"] = as_pairs(params["words"])
         return LessonWidget(name, widget, params, place, caption or Prose(), typed)
-    if name != "lab" and name not in plan.entries.tries:
+    if name != "lab" and name not in lesson_file.entries.tries:
         raise LessonError(f"lesson.yaml has no widget or try named “{name}”.")
-    with errors_at(place := plan.place("lab") if name == "lab" else plan.place("tries", name)):
+    with errors_at(place := lesson_file.place("lab") if name == "lab" else lesson_file.place("tries", name)):
         return LessonWidget(name, "lab", evaluator.lab(name), place, caption or Prose())
 
 
@@ -179,7 +181,7 @@ def _shown(
     block: Block,
     questions: Mapping[str, Question],
     track: Track | None,
-    plan: LessonFile,
+    lesson_file: LessonFile,
     evaluator: Evaluator,
 ) -> Prose | LessonWidget | Question | More | Exercise | None:
     """What the reading page shows of a block, at its place."""
@@ -194,7 +196,9 @@ def _shown(
             return More(render(block.body, evaluator, inline=True), render(block.one("body"), evaluator))
         case "widget":
             with errors_at(block.place):
-                return lesson_widget(block.name, plan, evaluator, render(block.body, evaluator, inline=True))
+                return lesson_widget(
+                    block.name, lesson_file, evaluator, render(block.body, evaluator, inline=True)
+                )
     return None
 
 
@@ -204,14 +208,14 @@ def _slides(
     group: Sequence[Block],
     questions: Mapping[str, Question],
     track: Track | None,
-    plan: LessonFile,
+    lesson_file: LessonFile,
     evaluator: Evaluator,
 ) -> Iterator[Slide]:
     """A section's slides. One that has no slide or exercise shows its heading over the lab."""
     written = [block for block in group if block.kind == "slide"]
     if heading and not written and all(block.kind != "exercise" for block in group):
         prose = (render(block.body, evaluator).parts for block in group if block.kind == "prose")
-        lab = lesson_widget("lab", plan, evaluator)
+        lab = lesson_widget("lab", lesson_file, evaluator)
         yield Slide(heading, Prose(), Prose(sum(prose, ())), lab, name=name)
     for block in group:
         if block.kind == "predict" and all(slide.name != block.name for slide in written):
@@ -222,7 +226,9 @@ def _slides(
         elif block.kind == "slide":
             question = questions.get(block.name)
             with errors_at(block.place):
-                widget = lesson_widget(block.name, plan, evaluator) if block.name and not question else None
+                widget = (
+                    lesson_widget(block.name, lesson_file, evaluator) if block.name and not question else None
+                )
             notes = render(block.one("notes"), evaluator)
             yield Slide(heading, render(block.body, evaluator), notes, widget, question, name=block.part)
 

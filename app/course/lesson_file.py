@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -27,7 +27,8 @@ _ADVICE = {
 }
 
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
-Settings = dict[str, Any]
+Options = dict[str, Any]
+Value = TypeVar("Value")
 
 
 class Entries(BaseModel):
@@ -43,13 +44,13 @@ class Entries(BaseModel):
     builds_on: str | None = None
     """The folder of the lesson that leads to this one, if not the one before it."""
     minutes: int = Field(12, ge=1, le=600)
-    lab: Settings = {}
-    models: dict[Name, Settings] = {}
+    lab: Options = {}
+    models: dict[Name, Options] = {}
     figures: dict[Name, Any] = {}
     claims: list[Any] = []
-    tries: dict[Name, Settings] = {}
-    widgets: dict[Name, Settings] = {}
-    questions: dict[Name, Settings] = {}
+    tries: dict[Name, Options] = {}
+    widgets: dict[Name, Options] = {}
+    questions: dict[Name, Options] = {}
 
 
 @dataclass(frozen=True)
@@ -60,33 +61,37 @@ class LessonFile:
 
     def place(self, *keys: object) -> Location:
         """The line of the entry that these keys lead to, or of the nearest one that exists."""
-        return _place(self.path, self.lines, keys)
+        return place_in(self.path, self.lines, keys)
 
 
 def read_lesson_file(path: Path) -> LessonFile:
     data, lines = read_yaml(path)
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise LessonFileError(_place(path, lines, ("format",)), "This lesson needs a newer MergeLab.")
+        raise LessonFileError(place_in(path, lines, ("format",)), "This lesson needs a newer MergeLab.")
     try:
         for language in LANGUAGES:
             Entries.model_validate(in_language(data or {}, language))
         return LessonFile(path, Entries.model_validate(data or {}), lines)
     except ValidationError as error:
-        raise _misread(path, lines, error) from None
+        raise misread(path, lines, error, _PLAIN_ERRORS) from None
 
 
-def _misread(path: Path, lines: Mapping[tuple[str, ...], int], error: ValidationError) -> LessonFileError:
+_PLAIN_ERRORS = {
+    "extra_forbidden": f"No entry is named “{{name}}”. The entries: {', '.join(Entries.model_fields)}.",
+    "missing": "Give the lesson a number, as in “number: 1”.",
+    "model_type": "Write each entry with a space after its colon, as in “number: 1”.",
+}
+
+
+def misread(
+    path: Path, lines: Mapping[tuple[str, ...], int], error: ValidationError, plain: Mapping[str, str] = {}
+) -> LessonFileError:
+    """A YAML file's first error, at its line. `plain` has sentences for some of pydantic's kinds."""
     # A misspelt entry also makes the right one missing, and says more.
     first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
-    name = ".".join(map(str, first["loc"]))
-    plainly = {
-        "extra_forbidden": f"No entry is named “{name}”. The entries: {', '.join(Entries.model_fields)}.",
-        "missing": "Give the lesson a number, as in “number: 1”.",
-        "model_type": "Write each entry with a space after its colon, as in “number: 1”.",
-    }
-    return LessonFileError(
-        _place(path, lines, first["loc"]), plainly.get(first["type"], f"{name}: {first['msg']}.")
-    )
+    name = ".".join(map(str, first["loc"])) or path.name
+    cause = plain.get(first["type"], "{name}: {reason}.").format(name=name, reason=first["msg"])
+    return LessonFileError(place_in(path, lines, first["loc"]), cause)
 
 
 @prepared(key=read_text)
@@ -118,10 +123,15 @@ def in_language(data: Any, language: Language) -> Any:
     """The data with each `{en: …, fr: …}` replaced by this language's value, or else by the first."""
     if isinstance(data, dict):
         if data and set(data) <= set(LANGUAGES):
-            tags = (language, LANGUAGES[language].written_from, *data)
-            return in_language(next(data[tag] for tag in tags if tag in data), language)
+            return in_language(translation_for(data, language), language)
         return {key: in_language(value, language) for key, value in data.items()}
     return [in_language(item, language) for item in data] if isinstance(data, list) else data
+
+
+def translation_for(translations: Mapping[str, Value], language: Language) -> Value:
+    """The language's own, or that of the language that it is written from, or else the first."""
+    tags = (language, LANGUAGES[language].written_from or language, *translations)
+    return next(translations[tag] for tag in tags if tag in translations)
 
 
 def _lines(node: yaml.Node, keys: tuple[str, ...], path: Path) -> Iterator[tuple[tuple[str, ...], int]]:
@@ -144,6 +154,6 @@ def _lines(node: yaml.Node, keys: tuple[str, ...], path: Path) -> Iterator[tuple
         yield from _lines(value, (*keys, name), path)
 
 
-def _place(path: Path, lines: Mapping[tuple[str, ...], int], keys: tuple[object, ...]) -> Location:
+def place_in(path: Path, lines: Mapping[tuple[str, ...], int], keys: tuple[object, ...]) -> Location:
     names = tuple(map(str, keys))
     return Location(path, next((lines[names[:n]] for n in range(len(names), 0, -1) if names[:n] in lines), 1))

@@ -27,7 +27,7 @@ from mergelab.training import train
 _PREFIX = "lesson"
 
 
-class Ingredient(BaseModel):
+class OwnCorpusPart(BaseModel):
     """Part of a corpus, counted `times` over."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -41,7 +41,7 @@ class Ingredient(BaseModel):
 class OwnModel(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    corpus: tuple[Ingredient, ...]
+    corpus: tuple[OwnCorpusPart, ...]
     settings: dict[str, Any]
     record: bool = False
     """Whether training is so slow that the figures which need it are recorded."""
@@ -51,7 +51,7 @@ class OwnModel(BaseModel):
     @classmethod
     def of(cls, entry: Mapping[str, Any]) -> "OwnModel":
         settings = dict(entry)
-        alone = {name: settings.pop(name) for name in Ingredient.model_fields if name in settings}
+        alone = {name: settings.pop(name) for name in OwnCorpusPart.model_fields if name in settings}
         corpus, record = settings.pop("mix", [alone]), settings.pop("record", False)
         superwords = settings.pop("superwords", 0)
         for name, value in settings.items():
@@ -84,7 +84,7 @@ class OwnModel(BaseModel):
     def _start_of_built_in(self) -> Model | None:
         """On a novel alone, the built-in model's recipe would only learn that model's first merges again."""
         recipe, built_in, novel = self.recipe, RECIPES["bytes"], self.corpus and self.corpus[0].novel
-        if not novel or self.corpus != (Ingredient(novel=novel),) or recipe.merges is None:
+        if not novel or self.corpus != (OwnCorpusPart(novel=novel),) or recipe.merges is None:
             return None
         if replace(recipe, merges=built_in.merges, specials=()) != built_in:
             return None

@@ -25,12 +25,7 @@ _HEAD, _CHECKS = 4, 3
 # (x + 2)(x + 4)(x + 8) over the field of 32 elements: any two codes differ in at least four symbols.
 _GENERATOR = (14, 29, 10)
 # A mail filter may wrap the link in one of its own, percent-encoded.
-_LINK = re.compile(
-    r"""(?:https?://[^\s,;|"<>]*?|(?<![\w./-])[a-z0-9.-]*(?::\d+)?(?:/[\w.~-]+)*?)"""
-    r"(?:/|%2F)progress/?(?:\?|%3F)(?:\w+=\w*&)*code(?:=|%3D)(?P<code>[\w-]+)"
-    r"""(?:(?:[&#]|%2[36])[^\s,;|"<>)\]]*)?""",
-    re.IGNORECASE,
-)
+_IN_LINK = re.compile(r"progress\S*?code(?:=|%3D)([\w-]+)", re.IGNORECASE)
 # Among other words, a code is known by its prefix and by its evenly separated groups.
 _AMONG_WORDS = re.compile(
     r"(?<![^\W_])ML(?P<gap>[\W_]{0,3})[^\W_]{4}(?:(?P=gap)[^\W_]{4}){2,4}(?!-?[^\W_])",
@@ -72,12 +67,11 @@ def write_code(progress: Progress, tag: str = OUR_COURSE) -> str:
 
 def read_code(code: str, tag: str = OUR_COURSE) -> Progress:
     """The progress in a code, however it was spaced, dashed or capitalised, even in a link or a sentence."""
-    text = without_links(unicodedata.normalize("NFKC", code[:2_000]))
+    text = unicodedata.normalize("NFKC", code[:2_000])
     try:
         return _read(text, tag)
     except Problem:
-        link = _LINK.search(code[:2_000])
-        found = [match[0] for match in _AMONG_WORDS.finditer(text)] or ([link["code"]] if link else [])
+        found = [*_IN_LINK.findall(text), *(match[0] for match in _AMONG_WORDS.finditer(text))]
         if not found:
             raise
     progress, *others = {_read(one, tag) for one in found}
@@ -97,15 +91,6 @@ def _read(code: str, tag: str) -> Progress:
     state = sum(value << 5 * place for place, value in enumerate(values[_HEAD:-_CHECKS]))
     digits = {n: state // 3 ** (n - 1) % 3 for n in range(1, HIGHEST_NUMBER + 1)}
     return Progress(*(frozenset(n for n in digits if digits[n] == digit) for digit in (2, 1)))
-
-
-def without_links(text: str) -> str:
-    """The text with each link that restores a code replaced by that code.
-
-    >>> without_links("Aouda,http://school.test/progress?code=ML-1VRN-2000-0AMX&lang=fr")
-    'Aouda,ML-1VRN-2000-0AMX'
-    """
-    return _LINK.sub(r"\g<code>", text) if "progress" in text.lower() else text
 
 
 def _values(code: str) -> list[int]:

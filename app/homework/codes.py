@@ -5,7 +5,6 @@ limit by address, which one student could use to shut out a school.
 """
 
 import hmac
-import secrets
 
 from app.classroom.codes import SYMBOLS
 from app.errors import Forbidden
@@ -13,10 +12,6 @@ from mergelab.errors import NotFound
 
 LINK_LENGTH = 10
 PERSONAL_LENGTH = 12
-
-
-def random_code(length: int) -> str:
-    return "".join(secrets.choice(SYMBOLS) for _ in range(length))
 
 
 def derived(secret: str, *names: object) -> int:

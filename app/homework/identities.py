@@ -43,7 +43,7 @@ def read_class_list(typed: str) -> dict[str, str]:
     lines = [line for line in typed.splitlines() if line.strip()]
     if len(lines) > MOST_ENTRIES:
         raise TooMuch("A class list can have at most {limit} ids.", limit=MOST_ENTRIES)
-    if crowded := [line for line in lines if regex.search(r"[\t,;]", line.strip())]:
+    if crowded := [line for line in lines if regex.search(r"[\t,;]|\s\p{L}{2}", line.strip())]:
         raise Problem("“{line}” has several columns. Paste the ids alone, one a line.", line=crowded[0][:80])
     return {identity_of("", student_id): student_id for student_id in map(read_id, lines)}
 

@@ -18,7 +18,7 @@ from app.store.homework_tables import answers, class_lists, entries, homeworks
 from mergelab.errors import Problem
 
 ANSWERED = select(answers.c.entry).where(answers.c.entry == entries.c.id).exists()
-UNVOUCHED = entries.c.extension.is_(None) & (entries.c.standing != "counted") & (entries.c.browser != "")
+UNREVIEWED = entries.c.extension.is_(None) & (entries.c.standing != "counted") & (entries.c.browser != "")
 """Entries that the teacher has not made, chosen or extended. Only these are erased in bulk."""
 
 # Each student's start runs these, and building a statement costs more than running it.
@@ -114,7 +114,7 @@ def _make_room(connection: Connection, homework: Homework, spares: Iterator[int]
     size = connection.execute(select(func.count()).where(students)).scalar_one()
     if size < MOST_ENTRIES or (size < 2 * MOST_ENTRIES and next(spares, None) is not None):
         return
-    idle = select(entries.c.id).where(students, UNVOUCHED, ~ANSWERED)
+    idle = select(entries.c.id).where(students, UNREVIEWED, ~ANSWERED)
     # A browser opens its questions at once, so those that never did go first.
     for candidates in (idle.where(entries.c.cases.is_(None)), idle):
         if burst := busiest_minute(connection, candidates, entries.c.created, func.count(), BURST_ENTRIES):

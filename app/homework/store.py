@@ -14,27 +14,24 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from app.classroom.live import Batches, Change
 from app.classroom.rate_limit import RateLimit
 from app.homework.limits import MOST_SPARE_ENTRIES
 from app.homework.records import Receipt, Submission, Terms
+from app.store.batches import WRITES_A_COMMIT, Batches, Write, outcome
 from app.store.database import Database
 from app.store.secret import unguessable
 from app.visitor import network_of
-from mergelab.errors import Problem
 
 Result = TypeVar("Result")
 
 _THREADS = 2
 _PAGES_AT_ONCE = 16
-_COMMIT_SIZE = 250
-"""Writes in one transaction. A larger one would keep a live class waiting for SQLite's one lock."""
 
 
 class HomeworkStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queues: WeakValueDictionary[str, Batches[Change | Submission]] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[str, Batches[Write | Submission]] = WeakValueDictionary()
         self._threads = asyncio.Semaphore(_THREADS)
         self.page_turns = asyncio.Semaphore(_PAGES_AT_ONCE)
         """A page takes several steps. Without turns, all of a crowd's would wait for the last."""
@@ -81,22 +78,19 @@ class HomeworkStore:
         receipt: Receipt = await self._queue(code)(submission)
         return receipt
 
-    def _queue(self, code: str) -> Batches[Change | Submission]:
-        def serve(asks: list[Change | Submission]) -> Awaitable[list[Any]]:
+    def _queue(self, code: str) -> Batches[Write | Submission]:
+        def serve(asks: list[Write | Submission]) -> Awaitable[list[Any]]:
             return asyncio.to_thread(self._commit, code, asks)
 
-        return self._queues.get(code) or self._queues.setdefault(code, Batches(serve, _COMMIT_SIZE))
+        return self._queues.get(code) or self._queues.setdefault(code, Batches(serve, WRITES_A_COMMIT))
 
-    def _commit(self, code: str, asks: list[Change | Submission]) -> list[Any]:
+    def _commit(self, code: str, asks: list[Write | Submission]) -> list[Any]:
         from app.homework.answering import mark_all
 
         submissions = [ask for ask in asks if isinstance(ask, Submission)]
-        results = []
         with self._database.writing(f"homework {code}") as connection:
             receipts = iter(mark_all(connection, code, submissions) if submissions else ())
-            for ask in asks:
-                try:
-                    results.append(next(receipts) if isinstance(ask, Submission) else ask(connection, code))
-                except Problem as refusal:
-                    results.append(refusal)
-        return results
+            return [
+                next(receipts) if isinstance(ask, Submission) else outcome(ask, connection, code)
+                for ask in asks
+            ]

@@ -12,10 +12,11 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from app.classroom.codes import new_code
 from app.homework.closing import already_past
-from app.homework.codes import LINK_LENGTH, PERSONAL_LENGTH, random_code
+from app.homework.codes import LINK_LENGTH, PERSONAL_LENGTH
 from app.homework.identities import identity_of
-from app.homework.joining import ANSWERED, UNVOUCHED, add_entry
+from app.homework.joining import ANSWERED, UNREVIEWED, add_entry
 from app.homework.limits import BURST_HOMEWORKS, DAY, LIFETIME_DAYS, MOST_HOMEWORKS
 from app.homework.reading import find_work, read_homework
 from app.homework.records import PREVIEW, Entry, Terms
@@ -27,7 +28,7 @@ from mergelab.errors import NotFound, Problem, Unavailable
 LOCK = "homeworks"
 """Held to add or erase whole homeworks."""
 
-Crowd = Literal["idle", "unlisted", "latest"]
+EntryFilter = Literal["idle", "unlisted", "latest"]
 
 
 def create(connection: Connection, secret: str, terms: Terms) -> str:
@@ -38,7 +39,7 @@ def create(connection: Connection, secret: str, terms: Terms) -> str:
     sweep(connection)
     if connection.execute(select(func.count()).select_from(homeworks)).scalar_one() >= MOST_HOMEWORKS:
         _displace_unused(connection)
-    code = random_code(LINK_LENGTH)
+    code = new_code(LINK_LENGTH)
     identity = {"code": code, "secret_hash": hashed(secret), "seed": unguessable(), "created": now}
     state = {"locked": False, "opened": False, "arrivals": 0, **_dates(terms.closes)}
     connection.execute(insert(homeworks).values(**identity, **_columns(terms), **state))
@@ -94,7 +95,7 @@ def preview(connection: Connection, code: str, name: str) -> str:
     """Begin the teacher's own entry afresh, with other numbers. Returns its personal code."""
     read_homework(connection, code)
     connection.execute(delete(entries).filter_by(code=code, number=PREVIEW))
-    personal, blanks = random_code(PERSONAL_LENGTH), ("student_id", "identity", "browser", "standing")
+    personal, blanks = new_code(PERSONAL_LENGTH), ("student_id", "identity", "browser", "standing")
     entry = {"code": code, "number": PREVIEW, "personal_code": personal, "name": name, "created": time.time()}
     connection.execute(insert(entries).values(**entry, **dict.fromkeys(blanks, "")))
     return personal
@@ -105,7 +106,7 @@ def admit(connection: Connection, code: str, name: str, student_id: str) -> int:
     homework, identity = read_homework(connection, code), identity_of(name, student_id)
     admitted = select(entries.c.number).filter_by(code=code, identity=identity, name=name, browser="")
     number: int | None = connection.scalar(admitted.limit(1))
-    return number or add_entry(connection, homework, random_code(PERSONAL_LENGTH), name, student_id)
+    return number or add_entry(connection, homework, new_code(PERSONAL_LENGTH), name, student_id)
 
 
 def extend(connection: Connection, code: str, number: int, until: float | None) -> None:
@@ -143,7 +144,7 @@ def rename(connection: Connection, code: str, number: int, name: str, student_id
 
 def replace_personal_code(connection: Connection, code: str, number: int) -> None:
     """This signs the entry out of every browser."""
-    _change(connection, code, number, personal_code=random_code(PERSONAL_LENGTH))
+    _change(connection, code, number, personal_code=new_code(PERSONAL_LENGTH))
 
 
 def remove(connection: Connection, code: str, number: int) -> None:
@@ -151,7 +152,7 @@ def remove(connection: Connection, code: str, number: int) -> None:
     _update_dates(connection, code)
 
 
-def remove_crowd(connection: Connection, code: str, crowd: Crowd, after: int) -> int:
+def remove_entries(connection: Connection, code: str, crowd: EntryFilter, after: int) -> int:
     """Erase the entries with no answer, those off the class list, or those numbered past `after`."""
     listed = select(class_lists.c.identity).filter_by(code=code)
     if crowd == "unlisted" and not connection.scalar(listed.limit(1)):
@@ -161,7 +162,7 @@ def remove_crowd(connection: Connection, code: str, crowd: Crowd, after: int) ->
         "unlisted": entries.c.identity.not_in(listed),
         "latest": entries.c.number > after,
     }[crowd]
-    return connection.execute(delete(entries).where(entries.c.code == code, UNVOUCHED, which)).rowcount
+    return connection.execute(delete(entries).where(entries.c.code == code, UNREVIEWED, which)).rowcount
 
 
 def no_such_student() -> NotFound:

@@ -1,6 +1,6 @@
 """The one way in which the app asks a language model anything.
 
-    result = run(models, "smollm2", next_tokens, "The United States of")
+    result = run(models, "smollm2", continuation, "The United States of")
 
 A result comes from our records, from a cache, or from one worker process that serves visitors in turn. No
 request waits long for it: `run` raises `ModelBusy`, the widget says so and asks again, and the work goes on.

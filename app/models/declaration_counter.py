@@ -4,9 +4,10 @@ Counting every translation takes seconds, so each request counts some more, and 
 there. Nothing is counted for a reader who has left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from time import monotonic
+from typing import cast
 
 from app.models.declaration_counts import Count, Counts, count_translations
 from mergelab.corpus.declaration import translations
@@ -17,7 +18,7 @@ SECONDS_A_REQUEST = 1.0
 
 def counts_so_far(models: ModelRegistry, name: str, codes: Sequence[str], more: bool) -> Counts:
     """The counts of these translations, of those counted before, and with `more` of some others."""
-    known, tokenizer = _known(models, name), models[name]
+    tokenizer, known = models[name], _known(cast(Hashable, models.sources), name)
     if missing := [code for code in codes if code not in known]:
         known.update(dict(count_translations(tokenizer, missing)))
     if more and (missing := [code for code in translations() if code not in known]):
@@ -30,5 +31,6 @@ def counts_so_far(models: ModelRegistry, name: str, codes: Sequence[str], more: 
 
 
 @lru_cache(maxsize=64)
-def _known(models: ModelRegistry, name: str) -> dict[str, Count]:
+def _known(sources: Hashable, name: str) -> dict[str, Count]:
+    """By name, since the counts are slow to make and outlast the tokenizer's stay in memory."""
     return {}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from mergelab.errors import Unavailable
 from mergelab.formats.reading import is_tokenizer_json, read_upload
@@ -14,7 +14,7 @@ VERSION = 1
 
 
 class _Header(BaseModel):
-    version: int = VERSION
+    version: int = Field(VERSION, le=VERSION)
     pattern: str | None
     checked: bool
     """Whether it is a tokenizer.json that agreed with its library, and so need not be compared again."""
@@ -41,8 +41,6 @@ def parse_imported(stored: bytes) -> Tokenizer:
         header = _Header.model_validate_json(line.removeprefix(SIGNATURE))
     except ValidationError:
         raise unreadable() from None
-    if header.version > VERSION:
-        raise unreadable()
     if header.checked:
         from mergelab.formats.tokenizer_json import read_trusted  # It needs a native library.
 

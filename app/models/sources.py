@@ -5,7 +5,6 @@ from app.models.folder_store import FolderStore
 from app.models.trained import TrainedSource
 from app.settings import Settings, SiteSettings
 from mergelab.builtin import FileSource, NovelSource
-from mergelab.formats.reading import read_path
 from mergelab.loaded import LoadedTokenizers
 from mergelab.loading import find_tokenizer
 from mergelab.published.source import PublishedSource
@@ -20,7 +19,7 @@ def open_models(settings: Settings) -> ModelRegistry:
         return ModelRegistry([NovelSource(), BundledSource(settings, tokenizers), trained])
     published = PublishedSource(settings, tokenizers)
     taken = [entry.name for entry in published.entries()] if settings.models else []
-    files = FileSource(settings.models, taken, read_path)
+    files = FileSource(settings.models, taken)
     return ModelRegistry([NovelSource(), files, published, TrainedSource(settings, tokenizers)])
 
 

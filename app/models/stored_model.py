@@ -5,7 +5,7 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from app.models.imported import SIGNATURE, ImportedFile, parse_imported, unreadable
 from app.store.quota import LIFETIME_DAYS
@@ -33,12 +33,12 @@ class Ticket:
 
 
 class Background(BaseModel, frozen=True):
-    """What the workshop needs to show a training again and to judge it. An uploaded model has none.
+    """What the Train page needs to show a training again and to judge it. An uploaded model has none.
 
     It quotes the corpus, so it is for the owner alone.
     """
 
-    version: int = VERSION
+    version: int = Field(VERSION, le=VERSION)
     journal: str = ""
     """The training's steps, as `app/training/journal.py` writes them."""
     held_out: str = ""
@@ -53,12 +53,9 @@ class Background(BaseModel, frozen=True):
     @classmethod
     def unpack(cls, packed: bytes) -> "Background":
         try:
-            background = cls.model_validate_json(_expanded(packed))
-            if background.version <= VERSION:
-                return background
+            return cls.model_validate_json(_expanded(packed))
         except ValidationError:
-            pass
-        raise unreadable()
+            raise unreadable() from None
 
 
 @dataclass(frozen=True)

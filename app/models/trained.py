@@ -14,7 +14,7 @@ from app.errors import Forbidden
 from app.models.job_status import JobStatus
 from app.models.ownership import made_by_reader, owner_secrets
 from app.models.stored_model import MAX_TITLE, Background, StoredModel, Ticket, tidy_title, unpack_model
-from app.models.trained_store import DatabaseStore, TrainedStore
+from app.models.trained_store import TrainedStore
 from app.settings import Settings
 from app.store.secret import matches
 from mergelab.errors import NotFound, Problem
@@ -77,11 +77,19 @@ class TrainedSource:
         self, settings: Settings, large: LoadedTokenizers | None = None, store: TrainedStore | None = None
     ) -> None:
         self._large = large or LoadedTokenizers()
-        self.store = store or DatabaseStore(settings)
+        self._settings, self._store = settings, store
         self._loaded: LRUCache[str, Trained] = LRUCache(MAX_LOADED_TOKENS, _cache_weight)
         self._lock, self._loading = Lock(), Lock()
         self._trusted_from = 0.0
         _sources.add(self)
+
+    @property
+    def store(self) -> TrainedStore:
+        if self._store is None:
+            from app.models.database_store import DatabaseStore  # SQLAlchemy would delay the first page.
+
+            self._store = DatabaseStore(self._settings)
+        return self._store
 
     def entries(self) -> Sequence[ModelInfo]:
         return ()

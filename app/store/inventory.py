@@ -1,9 +1,9 @@
 """What the store holds, as its host lists and erases it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Column, Connection, delete, func, select
 
 from app.store import owner_rows, quota
 from app.store.class_tables import classes, students
@@ -11,6 +11,7 @@ from app.store.homework_tables import entries, homeworks
 from app.store.plan_tables import plans
 from app.store.trained_tables import jobs, owners, tokenizers
 
+TOKENIZER_KEYS = (tokenizers.c.name, jobs.c.name, owners.c.name)
 _BATCH = 500
 
 
@@ -76,27 +77,8 @@ def list_plans(connection: Connection) -> list[OwnedRecord]:
     return [OwnedRecord(*row) for row in connection.execute(query.order_by(plans.c.created))]
 
 
-def erase_plans(connection: Connection, names: Collection[str]) -> None:
-    for batch in _batches(names):
-        connection.execute(delete(plans).where(plans.c.name.in_(batch)))
-
-
-def erase_tokenizers(connection: Connection, names: Collection[str]) -> None:
-    for batch in _batches(names):
-        for table in (tokenizers, jobs, owners):
-            connection.execute(delete(table).where(table.c.name.in_(batch)))
-
-
-def erase_classes(connection: Connection, codes: Collection[str]) -> None:
-    for batch in _batches(codes):
-        connection.execute(delete(classes).where(classes.c.code.in_(batch)))
-
-
-def erase_homeworks(connection: Connection, codes: Collection[str]) -> None:
-    for batch in _batches(codes):
-        connection.execute(delete(homeworks).where(homeworks.c.code.in_(batch)))
-
-
-def _batches(names: Collection[str]) -> list[Sequence[str]]:
-    listed = list(names)
-    return [listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH)]
+def erase(connection: Connection, keys: Iterable[Column[str]], names: Sequence[str]) -> None:
+    """Delete the rows that have one of these names in a column of `keys`."""
+    for key in keys:
+        for start in range(0, len(names), _BATCH):
+            connection.execute(delete(key.table).where(key.in_(names[start : start + _BATCH])))

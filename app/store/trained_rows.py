@@ -15,12 +15,6 @@ LOCK = "trained"
 _LIGHT = [column for column in tokenizers.c if column.name not in ("model", "background")]
 
 
-def find(database: Database, name: str) -> Row[*tuple[Any, ...]] | None:
-    with database.reading() as connection:
-        query = select(*_LIGHT).where(tokenizers.c.name == name, tokenizers.c.expires > time.time())
-        return connection.execute(query).first()
-
-
 def find_all(database: Database, names: Collection[str]) -> Sequence[Row[*tuple[Any, ...]]]:
     with database.reading() as connection:
         query = select(*_LIGHT).where(tokenizers.c.name.in_(names), tokenizers.c.expires > time.time())

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from functools import partial
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from app.models.sources import open_models
 from app.settings import Settings
@@ -24,7 +24,7 @@ class StoredNote(BaseModel, frozen=True):
 
 
 class StoredComparison(BaseModel, frozen=True):
-    version: int = VERSION
+    version: int = Field(VERSION, le=VERSION)
     models: list[ModelCounts]
     notes: list[StoredNote]
 
@@ -34,11 +34,11 @@ class StoredComparison(BaseModel, frozen=True):
     @classmethod
     def unpack(cls, data: bytes) -> "StoredComparison":
         try:
-            if (stored := cls.model_validate_json(zlib.decompress(data))).version <= VERSION:
-                return stored
+            return cls.model_validate_json(zlib.decompress(data))
         except (ValidationError, zlib.error):
-            pass
-        raise Unavailable("This comparison is damaged, or was saved by a newer MergeLab. Start it again.")
+            raise Unavailable(
+                "This comparison is damaged, or was saved by a newer MergeLab. Start it again."
+            ) from None
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class ComparisonJob:
             raise Problem("Choose a file to compare the tokenizers on.")
         if not self.models:
             raise Problem("Tick at least one tokenizer.")
-        _check_size(sum(len(file.content) for file in self.files if isinstance(file.content, bytes)))
+        _check_size(sum(file.size for file in self.files))
         for file in self.files:
             if file.encoding:
                 named(file.encoding)

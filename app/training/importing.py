@@ -1,17 +1,13 @@
 """Jobs that add a tokenizer that was made elsewhere. Only a worker downloads or first parses one."""
 
-import re
 from dataclasses import dataclass
 
 from app.models.imported import ImportedFile
 from app.models.stored_model import StoredModel
 from app.training.tasks import Report, Upload
-from mergelab.formats.model_file import FORMAT
-from mergelab.formats.reading import as_one_file
+from mergelab.formats.reading import as_one_file, is_model_file
 from mergelab.published.added import download_tokenizer
 from mergelab.published.catalogue import Hub
-
-_OUR_FILE = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"%b"' % FORMAT.encode())
 
 
 @dataclass(frozen=True)
@@ -25,6 +21,6 @@ class Import:
         if isinstance(files, Hub):
             files = download_tokenizer(files, lambda size: report("reading", size, 0), signed_in=False)
         data = as_one_file(files)
-        if _OUR_FILE.match(data):
+        if is_model_file(data):
             return Upload(self.title, data).run(report)
         return StoredModel.of_file(ImportedFile(data, self.pattern), self.title)

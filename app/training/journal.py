@@ -1,16 +1,12 @@
 """What a training decided at each step, written down as it ran, so that walking it needs no training."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
 from math import exp
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from app.models.stored_model import Background, StoredModel
-from app.training.tasks import Report, Training
+from app.models.imported import unreadable
 from mergelab.bpe.trainer import Merge
-from mergelab.errors import Unavailable
 from mergelab.model import Model
 from mergelab.training import Progress, learn
 from mergelab.training_input import TrainingInput
@@ -32,7 +28,7 @@ _EACH_SIDE = 6
 _MOST_LOST = 40
 
 
-class Fate(BaseModel, frozen=True):
+class TokenCost(BaseModel, frozen=True):
     """A token in one round of Unigram."""
 
     token: str
@@ -48,16 +44,16 @@ class Pruning(BaseModel, frozen=True):
     final_loss: float | None = None
     """After the last step, and so under `scores`. Version 1 did not keep it."""
     pruned: int
-    dropped: tuple[Fate, ...]
+    dropped: tuple[TokenCost, ...]
     """The last to be pruned, cheapest first."""
-    kept: tuple[Fate, ...]
+    kept: tuple[TokenCost, ...]
     """The cheapest that stay, then the dearest."""
     scores: dict[str, float]
     """Of every token, or for a large vocabulary those in the example words."""
 
 
 class Journal(BaseModel, frozen=True):
-    version: int = VERSION
+    version: int = Field(VERSION, le=VERSION)
     words: dict[str, int]
     distinct: int
     merges: list[str]
@@ -85,11 +81,9 @@ class Journal(BaseModel, frozen=True):
     @classmethod
     def parse(cls, text: str) -> "Journal":
         try:
-            if (journal := cls.model_validate_json(text)).version <= VERSION:
-                return journal
+            return cls.model_validate_json(text)
         except ValidationError:
-            pass
-        raise Unavailable("This tokenizer’s record is damaged, or was saved by a newer MergeLab.")
+            raise unreadable() from None
 
 
 def record(start: TrainingInput, on_progress: Progress | None = None) -> tuple[Model, Journal]:
@@ -131,8 +125,10 @@ def _line(step: Merge | ScoredMerge) -> str:
 
 
 def _pruning(step: Round, examples: list[str]) -> Pruning:
-    def fate(token: str) -> Fate:
-        return Fate(token=token, cost=step.costs[token], uses=step.uses[token], instead=step.instead(token))
+    def cost_of(token: str) -> TokenCost:
+        return TokenCost(
+            token=token, cost=step.costs[token], uses=step.uses[token], instead=step.instead(token)
+        )
 
     staying, half = list(step.costs)[len(step.pruned) :], _EACH_SIDE // 2
     scores, shown = step.scores, "\0".join(examples)
@@ -141,18 +137,7 @@ def _pruning(step: Round, examples: list[str]) -> Pruning:
         losses=step.losses,
         final_loss=step.final_loss(),
         pruned=len(step.pruned),
-        dropped=tuple(map(fate, step.pruned[-_EACH_SIDE:])),
-        kept=tuple(map(fate, dict.fromkeys(staying[:half] + staying[-half:]))),
+        dropped=tuple(map(cost_of, step.pruned[-_EACH_SIDE:])),
+        kept=tuple(map(cost_of, dict.fromkeys(staying[:half] + staying[-half:]))),
         scores={t: score for t, score in scores.items() if len(scores) <= _FEW_TOKENS or t in shown},
     )
-
-
-@dataclass(frozen=True)
-class RecordedTraining(Training):
-    """A training whose journal is kept with its tokenizer."""
-
-    def run(self, report: Report) -> StoredModel:
-        mix, start = self.read(report)
-        model, journal = record(start, partial(report, "learning"))
-        background = Background.of(mix).model_copy(update={"journal": journal.model_dump_json()})
-        return StoredModel.of(model, self.title, background)

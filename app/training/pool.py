@@ -106,7 +106,7 @@ class Pool:
             return JobStatus(cast(State, state), done, total, ahead, own_title=title)
         if NAME.fullmatch(name) and (status := job_status(self._database, name)) and status.state != "done":
             return status
-        if NAME.fullmatch(name) and trained_rows.find(self._database, name):
+        if NAME.fullmatch(name) and trained_rows.find_all(self._database, [name]):
             return JobStatus("done")
         raise unknown_job()
 

@@ -7,15 +7,15 @@ from typing import Protocol
 
 from app.models.imported import ImportedFile
 from app.models.stored_model import Background, StoredModel
+from app.training.journal import record
 from mergelab.corpus.documents import unpacked_size
 from mergelab.corpus.encodings import named
 from mergelab.corpus.mix import File, Mix, Novel, WeightedSource, count_mix
 from mergelab.errors import Problem, TooMuch
 from mergelab.extension.model import Extension
-from mergelab.formats.model_file import FORMAT, parse_model
+from mergelab.formats.model_file import parse_model
 from mergelab.formats.reading import is_tokenizer_json
 from mergelab.recipe import Recipe
-from mergelab.training import learn
 from mergelab.training_input import TrainingInput
 from mergelab.unigram.seeds import stretches
 
@@ -51,7 +51,9 @@ class Training:
 
     def run(self, report: Report) -> StoredModel:
         mix, start = self.read(report)
-        return StoredModel.of(learn(start, partial(report, "learning")), self.title, Background.of(mix))
+        model, journal = record(start, partial(report, "learning"))
+        background = Background.of(mix).model_copy(update={"journal": journal.model_dump_json()})
+        return StoredModel.of(model, self.title, background)
 
     def read(self, report: Report) -> tuple[Mix, TrainingInput]:
         self.check_unpacked_size()
@@ -80,7 +82,7 @@ class Upload:
         _check_upload(len(self.data))
 
     def run(self, report: Report) -> StoredModel:
-        if is_tokenizer_json(self.data) and FORMAT.encode() not in self.data[:100]:
+        if is_tokenizer_json(self.data):
             return StoredModel.of_file(ImportedFile(self.data), self.title)
         model = parse_model(self.data)
         # Training adds an alphabet to the merges, and what was trained here must be able to come back.

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mergelab.bpe.fast_encoder import Bpe
+from mergelab.splits import count_words
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import TokenId
 
@@ -29,7 +30,7 @@ class Usage:
         return self.unknown / self.tokens if self.tokens else 0.0
 
     @property
-    def flattered(self) -> bool:
+    def notably_unknown(self) -> bool:
         """Whether enough is lost to make the cost look better than it is."""
         return self.unknown_share >= NOTABLY_UNKNOWN
 
@@ -42,11 +43,7 @@ def measure(tokenizer: Tokenizer, texts: Mapping[str, int], by_merge: bool = Fal
     algorithm = tokenizer.algorithm
     ids: Counter[TokenId | None] = Counter()
     saved: Counter[int] = Counter()
-    words: Counter[str] = Counter()
-    for text, times in texts.items():
-        for word in tokenizer.cutter.words(text):
-            words[word] += times
-    for word, times in words.items():
+    for word, times in count_words(texts, tokenizer.cutter).items():
         for id in algorithm.ids(word):
             ids[id] += times
         if by_merge and isinstance(algorithm, Bpe):

@@ -1,6 +1,7 @@
 """Tokens as chips, with the characters that they share or hide written over them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from app.language import _
@@ -8,6 +9,7 @@ from app.views.signs import Sign, signs, spoken
 from mergelab.display.chips import TokenKind, character_groups, hue_of, kind_of, spelling_of
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Token, TokenId
+from mergelab.utf8 import runs
 
 
 class Chip(NamedTuple):
@@ -100,3 +102,32 @@ def clusters(
     return [
         Cluster(chips[first:last], over) for first, last, over in character_groups(tokenizer, source, tokens)
     ]
+
+
+def clusters_of(chips: Iterable[Chip]) -> list[Cluster]:
+    """Chips without a source text as clusters: one that starts inside a character joins the one before."""
+    groups: list[list[Chip]] = []
+    for chip in chips:
+        if not (groups and continues_character(chip.data)):
+            groups.append([])
+        groups[-1].append(chip)
+    return [Cluster(tuple(group), shared_characters([chip.data for chip in group])) for group in groups]
+
+
+def continues_character(data: bytes) -> bool:
+    return b"\x80" <= data[:1] <= b"\xbf"
+
+
+def shared_characters(pieces: Sequence[bytes]) -> bytes:
+    """The characters whose bytes lie in more than one of these pieces.
+
+    >>> shared_characters([b"caf\\xc3", b"\\xa9 \\xc3\\xa0"]).decode()
+    'é'
+    """
+    edges, start, shared = set(accumulate(map(len, pieces))), 0, b""
+    for run in runs(b"".join(pieces)):
+        end = start + len(run.data)
+        if not run.error and not edges.isdisjoint(range(start + 1, end)):
+            shared += run.data
+        start = end
+    return shared

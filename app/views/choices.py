@@ -4,20 +4,14 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from app.language import _, translate
-from mergelab.corpus.books import is_chinese_model
+from app.language import LANGUAGES, Slider, _, translate
 from mergelab.errors import Problem
 from mergelab.messages import N_
 from mergelab.registry import ModelInfo, ModelRegistry
 
 OWN_COOKIE = "models"
 OWN_LIMIT = 10
-NOVEL_START = 300
-CHINESE_START = 500
-"""The first few hundred merges go to making characters out of bytes."""
-RANGES = (500, 5_000)
-CHINESE_RANGES = (1_500, 5_000)
-"""The first is far enough for 孫悟空 to become one token."""
+_SLIDERS = {info.opening_model: info.slider for info in LANGUAGES.values()}
 
 own_models: ContextVar[tuple[str, ...]] = ContextVar("own_models", default=())
 """The names of the tokenizers that this browser trained; its cookie joins them with full stops."""
@@ -57,14 +51,12 @@ def title_of(entry: ModelInfo) -> str:
 
 def start_of(entry: ModelInfo) -> int:
     """Where the slider starts: early for the novel, where single merges show, and at the end for the rest."""
-    if entry.group != "novel":
-        return entry.merges
-    return CHINESE_START if is_chinese_model(entry.name) else NOVEL_START
+    return _SLIDERS.get(entry.name, Slider()).start if entry.group == "novel" else entry.merges
 
 
 def ranges_of(model: str) -> tuple[int, ...]:
     """Where the slider may end, short of the last merge."""
-    return CHINESE_RANGES if is_chinese_model(model) else RANGES
+    return _SLIDERS.get(model, Slider()).ends
 
 
 def model_choices(models: ModelRegistry, *chosen: str) -> tuple[ChoiceGroup, ...]:
@@ -83,3 +75,11 @@ def model_choices(models: ModelRegistry, *chosen: str) -> tuple[ChoiceGroup, ...
 
 def _choice(entry: ModelInfo) -> ModelChoice:
     return ModelChoice(entry.name, title_of(entry), entry.available, entry.merges, start_of(entry))
+
+
+def title_or_name(models: ModelRegistry, name: str) -> str:
+    """The name, for a model that was deleted or never there."""
+    try:
+        return title_of(models.entry(name))
+    except Problem:
+        return name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from app.inference.calls import Candidate, ModelToken
-from app.views.chips import Chip, Cluster
+from app.views.chips import Chip, Cluster, clusters_of
 from app.views.query import Query
 from app.views.tools.controls import Example
 from mergelab.language_model.catalogue import LANGUAGE_MODELS
@@ -58,16 +58,5 @@ def model_chip(token: ModelToken, action: str | None = None) -> Chip:
 
 def model_clusters(tokens: Sequence[ModelToken], actions: Iterable[str] = ()) -> list[Cluster]:
     """Tokens for the `chips` macro, with each character written over the chips that share it."""
-    groups: list[list[Chip]] = []
     remaining = iter(actions)
-    for token in tokens:
-        if not groups or not 0x80 <= token.data[0] < 0xC0:
-            groups.append([])
-        groups[-1].append(model_chip(token, next(remaining, None)))
-    return [Cluster(tuple(chips), _shared(chips)) for chips in groups]
-
-
-def _shared(chips: list[Chip]) -> bytes:
-    whole = b"".join(chip.data for chip in chips).decode(errors="ignore")
-    first, last = (chip.data.decode(errors="ignore") for chip in (chips[0], chips[-1]))
-    return whole.removeprefix(first).removesuffix(last).encode() if len(chips) > 1 else b""
+    return clusters_of(model_chip(token, next(remaining, None)) for token in tokens)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from app.language import long_date
 from app.models.trained import OwnedItem, trained_source
 from app.settings import Settings
 from app.store import quota
 from app.views.choices import title_of
-from app.views.training.own_work import day
 from mergelab.formats.patterns import PATTERN_NAMES
 from mergelab.published import downloads
 from mergelab.published.catalogue import PUBLISHED, Publication
@@ -95,7 +95,9 @@ def models_view(settings: Settings, models: ModelRegistry) -> ModelsView:
 def own_view(models: ModelRegistry) -> tuple[Own, ...]:
     """The reader's tokenizers and jobs. A failure shows until they start something else."""
     work = trained_source(models).own_work()
-    return tuple(Own(made, day(made.expires)) for made in work if made is work[0] or not made.status.problem)
+    return tuple(
+        Own(made, long_date(made.expires)) for made in work if made is work[0] or not made.status.problem
+    )
 
 
 def _listed(entry: ModelInfo, download: Download | None) -> Listed:

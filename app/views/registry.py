@@ -1,13 +1,14 @@
 """The widget registry, which feeds tool pages, lessons and slides alike."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, Generic, TypeVar
 
+from app.course.lesson import Slide
 from app.cpu_time import count_cpu_time
 from app.models.excerpts.registries import with_excerpts
 from app.views import widgets
@@ -15,7 +16,7 @@ from app.views.query import Query
 from app.views.work import check_query_work
 from mergelab.errors import NotFound, Problem
 from mergelab.published.catalogue import PUBLISHED
-from mergelab.registry import ModelRegistry
+from mergelab.registry import ModelInfo, ModelRegistry
 
 Q = TypeVar("Q", bound=Query)
 _UID = re.compile(r"[A-Za-z][\w-]{0,79}", re.ASCII)
@@ -41,6 +42,8 @@ class Widget(Generic[Q]):
     """Other widgets that its page shows after it."""
     quick: Callable[[Q, ModelRegistry], bool] | None = None
     """Whether this result is so little work that handing it to a thread would cost more."""
+    slow: bool = False
+    """Whether every result is so much work that a server hands it to a worker process."""
     on_slides: Mapping[str, Any] = field(default_factory=dict)
     """Its defaults on a slide, where those of a page do not fit."""
     cached: bool = False
@@ -103,6 +106,13 @@ def vocabularies_needed(name: str, parameters: Mapping[str, Any]) -> tuple[str, 
     """
     models = find_widget(name).query.read(parameters)[0].models_needed() if name in widget_names() else ()
     return tuple(model for model in dict.fromkeys(models) if model in PUBLISHED)
+
+
+def vocabularies_lacking(slides: Iterable[Slide], models: ModelRegistry) -> list[ModelInfo]:
+    """Those that the slides' widgets are set to, and that have not been downloaded."""
+    shown = filter(None, (slide.lesson_widget for slide in slides))
+    needed = {name for widget in shown for name in vocabularies_needed(widget.widget, widget.params)}
+    return [entry for entry in models.entries() if entry.name in needed and not entry.available]
 
 
 def place(

@@ -15,7 +15,6 @@ from app.web.errors import handle_errors
 from app.web.inputs import BODY_LIMIT
 from app.web.long_redirects import LongRedirects
 from app.web.middleware import SiteMiddleware
-from app.web.owner_cookies import MakerSecrets
 from app.web.plans.opening import open_plans
 from app.web.server_only import add_server_globals
 from app.web.templating import Templates
@@ -29,7 +28,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = app_without_routes(settings)
     # A slider's reply is under the minimum: compressing it would take longer than sending it.
     app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
-    app.add_middleware(MakerSecrets)
     app.add_middleware(SiteMiddleware, settings=settings)
     app.add_middleware(LongRedirects)
     for name in route_modules():

@@ -1,11 +1,14 @@
 """What routes take from a request."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
 
 from app.settings import Settings
+from app.training.job import no_room
+from app.training.tasks import MAX_PARTS
 from mergelab.errors import TooMuch
 from mergelab.registry import ModelRegistry
 
@@ -38,6 +41,22 @@ async def read_form(request: Request, max_files: int = 0) -> SubmittedForm:
     return SubmittedForm(given, files)
 
 
+def _form_with_files(most: int) -> Callable[[Request], Awaitable[SubmittedForm]]:
+    async def read(request: Request) -> SubmittedForm:
+        try:
+            return await read_form(request, most)
+        except OSError as error:  # A large file arrives by way of the disk.
+            raise no_room() from error
+
+    return read
+
+
+def read_key(given: Mapping[str, Any]) -> tuple[str, str]:
+    """The name and the secret in a pasted link that ends in `#NAME.SECRET`."""
+    name, _dot, secret = str(given.get("key", "")).strip(" \t\r\n<>.").rpartition("#")[2].partition(".")
+    return name, secret
+
+
 async def parameters(request: Request) -> dict[str, Any]:
     return (await read_form(request)).fields
 
@@ -60,5 +79,7 @@ async def _settings(request: Request) -> Settings:
 
 
 Parameters = Annotated[dict[str, Any], Depends(parameters)]
+FilesForm = Annotated[SubmittedForm, Depends(_form_with_files(MAX_PARTS))]
+OneFileForm = Annotated[SubmittedForm, Depends(_form_with_files(1))]
 Models = Annotated[ModelRegistry, Depends(_models)]
 AppSettings = Annotated[Settings, Depends(_settings)]

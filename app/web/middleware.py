@@ -10,9 +10,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app import language
 from app.errors import Forbidden
 from app.language import LANGUAGES, preferred
+from app.models.ownership import owner_secrets
 from app.settings import Settings
 from app.views.choices import OWN_COOKIE, OWN_LIMIT, own_models
 from app.web.errors import problem_reply
+from app.web.owner_cookies import OWNER_COOKIE, OWNER_LIMIT, read_secrets
 from app.web.replies import is_htmx, remember
 from mergelab.errors import TooMuch
 
@@ -49,7 +51,7 @@ class SiteMiddleware:
             # The server reads the first scope, to know that no body is due.
             scope, send = {**scope, "method": "GET"}, _without_body(send)
         request = Request(scope)
-        headers = self.headers + _greet(request)
+        headers = self.headers + _identify_reader(request)
         replaced = False
 
         async def send_guarded(message: Message) -> None:
@@ -95,7 +97,7 @@ def _without_body(send: Send) -> Send:
     return send_head
 
 
-def _greet(request: Request) -> list[tuple[bytes, bytes]]:
+def _identify_reader(request: Request) -> list[tuple[bytes, bytes]]:
     """Note who is reading, and return the header that remembers a language chosen by `?lang=`."""
     cookies = request.cookies
     found = _ASKED.search(request.scope["query_string"])
@@ -103,6 +105,7 @@ def _greet(request: Request) -> list[tuple[bytes, bytes]]:
     chosen = asked or cookies.get("lang", "")
     reader = chosen if chosen in LANGUAGES else preferred(request.headers.get("accept-language", "")[:200])
     language.current.set(reader)
+    owner_secrets.set(read_secrets(request, OWNER_COOKIE, OWNER_LIMIT))
     own_models.set(tuple(filter(None, cookies.get(OWN_COOKIE, "").split(".")))[:OWN_LIMIT])
     if not asked or reader == cookies.get("lang") or request.method != "GET" or is_htmx(request):
         return []

@@ -1,13 +1,14 @@
 """The cookies by which a browser remembers the tokenizers that it made."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from itertools import islice
 
 from fastapi import Request, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.models.ownership import owner_secrets
 from app.models.stored_model import Ticket
 from app.models.trained import NAME, trained_source
+from app.training.tasks import JobSpec
 from app.views.choices import OWN_COOKIE, OWN_LIMIT, own_models
 from app.web.replies import remember
 
@@ -15,20 +16,21 @@ OWNER_COOKIE = "maker"  # Browsers hold it under this name.
 OWNER_LIMIT = 50
 
 
-class MakerSecrets:
-    """Middleware that reads the owner's cookie for each request."""
+def read_secrets(request: Request, cookie: str, limit: int) -> dict[str, str]:
+    """The names of jobs or tokenizers with their secrets, newest first."""
+    entries = (entry.partition("_") for entry in request.cookies.get(cookie, "").split(".")[:limit])
+    return {name: secret for name, _, secret in entries if NAME.fullmatch(name) and secret.isascii()}
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            cookie = Request(scope).cookies.get(OWNER_COOKIE, "")
-            entries = (entry.partition("_") for entry in cookie.split(".")[:OWNER_LIMIT])
-            owner_secrets.set(
-                {name: key for name, _, key in entries if NAME.fullmatch(name) and key.isascii()}
-            )
-        await self.app(scope, receive, send)
+def write_secrets(secrets: Iterable[tuple[str, str]], limit: int) -> str:
+    return ".".join(map("_".join, islice(secrets, limit)))
+
+
+def submit(request: Request, spec: JobSpec) -> Ticket:
+    """Queue a job that is to make a tokenizer for this browser."""
+    ticket: Ticket = request.app.state.jobs.submit(spec, owner_secrets.get())
+    trained_source(request.app.state.models).record_owner(ticket)
+    return ticket
 
 
 def secret_of(name: str) -> str:
@@ -36,14 +38,15 @@ def secret_of(name: str) -> str:
     return owner_secrets.get().get(name, "")
 
 
-def keep_ticket(request: Request, response: Response, ticket: Ticket) -> None:
+def keep_ticket(request: Request, response: Response, ticket: Ticket) -> Response:
     """Remember a new job or tokenizer, and offer it. Cancelled and deleted ones give up their places."""
     work = trained_source(request.app.state.models).own_work()
     others = [(made.name, secret_of(made.name)) for made in work if made.name != ticket.name]
-    newest = [(ticket.name, ticket.secret), *others][:OWNER_LIMIT]
-    remember(request, response, OWNER_COOKIE, ".".join(f"{name}_{secret}" for name, secret in newest))
+    newest = write_secrets([(ticket.name, ticket.secret), *others], OWNER_LIMIT)
+    remember(request, response, OWNER_COOKIE, newest)
     lost = owner_secrets.get().keys() - {made.name for made in work if made.status.state != "failed"}
     offer_model(request, response, ticket.name, without=lost)
+    return response
 
 
 def offer_model(request: Request, response: Response, name: str, without: Container[str] = ()) -> None:

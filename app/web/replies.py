@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Literal
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -18,7 +18,14 @@ from mergelab.language_model.files import WeightsMissing
 
 _YEAR = 365 * 24 * 3600
 _LONGEST_WAY_BACK = 1_000
-_DISPLAY_COOKIES = ("ml-", "last-", "theme", "size", "layout", "panes")
+DISPLAY = {
+    "layout": ("side", "stacked"),
+    "panes": ("even", "text", "lab"),
+    "size": ("usual", "small", "large", "larger"),
+    "theme": ("system", "light", "dark"),
+}
+"""Each display cookie with its values, the usual one first."""
+_DISPLAY_COOKIES = ("ml-", "last-", *DISPLAY)
 _STATUSES: dict[type[Problem], int] = {
     Forbidden: 403,
     NotFound: 404,
@@ -66,6 +73,28 @@ def redirect(request: Request, path: str) -> Response:
     return RedirectResponse(request.app.state.templates.url(path), 303)
 
 
+def attachment(name: str, content: bytes, media_type: str) -> Response:
+    """A file for the browser to save."""
+    named = f'filename="{name}"' if quote(name) == name else f"filename*=UTF-8''{quote(name)}"
+    return Response(content, 200, {"Content-Disposition": f"attachment; {named}"}, media_type)
+
+
+def private(response: Response) -> Response:
+    """The response, marked so that no proxy and no shared computer keeps it."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def referring_page(request: Request) -> str:
+    """The address on this site that a plain form came from, or nothing."""
+    try:
+        page = urlsplit(request.headers.get("referer", ""))._replace(scheme="", netloc="").geturl()
+    except ValueError:
+        return ""
+    page = page.removeprefix(request.app.state.settings.prefix)
+    return page if is_own_path(page) else ""
+
+
 def is_own_path(path: str) -> bool:
     """Whether an address that a form sent us stays on this site."""
     return path.startswith("/") and not path.startswith("//") and "\\" not in path and path.isprintable()
@@ -89,6 +118,12 @@ def remember(request: Request, response: Response, name: str, value: str, second
         response.raw_headers[-1] = header, cookie + b"; Partitioned"
 
 
+def chosen_display(request: Request) -> dict[str, str]:
+    """The display settings that the reader has changed."""
+    cookies = request.cookies
+    return {name: cookies[name] for name, values in DISPLAY.items() if cookies.get(name) in values[1:]}
+
+
 def cookie_stamp(request: Request) -> str:
     """A digest that changes with the reader's progress and display settings."""
     cookies = sorted(item for item in request.cookies.items() if item[0].startswith(_DISPLAY_COOKIES))
@@ -109,11 +144,11 @@ def _chrome(request: Request) -> Chrome:
     settings: Settings = request.app.state.settings
     others = (tag for tag in language.LANGUAGES if tag != language.current.get())
     kept = [(name, value) for name, value in request.query_params.multi_items() if name != "lang"]
-    theme, size = request.cookies.get("theme"), request.cookies.get("size")
+    display = chosen_display(request)
     return Chrome(
         path=request.scope["path"],
-        theme=theme if theme in ("light", "dark") else None,
-        size=size if size in ("small", "large", "larger") else None,
+        theme=display.get("theme"),
+        size=display.get("size"),
         language_links={tag: "?" + urlencode([*kept, ("lang", tag)]) for tag in others},
         help_url=settings.help_url,
         display_link=_display_link(request, kept),

@@ -79,7 +79,7 @@ class Scheduler:
         # A ranking of languages is counted a little in each request, so all go to the same process.
         self.ranking_worker = pool(1)
         widgets = registry().values()
-        self._widgets = {path: w.name for w in widgets for path in (w.page_path, w.fragment_path)}
+        self._widgets = {path: w for w in widgets for path in (w.page_path, w.fragment_path)}
         self._model_widgets = {
             path
             for w in widgets
@@ -141,7 +141,8 @@ class Scheduler:
         # At a tokenizer's address htmx only asks for the job's progress.
         judges = _TRAINED.fullmatch(path) and not is_htmx(Request(scope))
         draws_bank = path == _BANKS and scope["method"] == "POST"
-        if judges or draws_bank or self._widgets.get(path) == "judge" or len(form) > LONG_INPUT:
+        slow_widget = path in self._widgets and self._widgets[path].slow
+        if judges or draws_bank or slow_widget or len(form) > LONG_INPUT:
             return self.workers
         if b"scope=all" not in form and b"models=" not in form:
             return None

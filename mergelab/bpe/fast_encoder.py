@@ -13,7 +13,7 @@ from mergelab.bpe.encoder import encode
 from mergelab.bpe.joins import NEVER, Join, by_pairs, by_table, joins
 from mergelab.bpe.merges import Merges
 from mergelab.memo import Memo
-from mergelab.printable import printable
+from mergelab.printable import BYTE_SPELLINGS, printable
 from mergelab.tokens import Piece, Span, TokenId
 
 Base = Literal["bytes", "chars"]
@@ -142,7 +142,7 @@ class Bpe:
             return self.unknown_text
         data = self.vocabulary[id]
         if self.fallback and self.fallback[data[0]] == id != self.tokens.get(data):
-            return f"<0x{data[0]:02X}>"
+            return BYTE_SPELLINGS[data[0]]
         if self.base == "bytes":
             return printable(data)
         if self.end_of_word:

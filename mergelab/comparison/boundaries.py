@@ -1,14 +1,13 @@
 """The spaces at which a text can be cut without changing any of a tokenizer's tokens."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
+from mergelab.formats.json_models import Json
+from mergelab.formats.json_stages import stage_steps
 from mergelab.formats.patterns import PUBLISHED_PATTERNS
 from mergelab.splits import Split
 from mergelab.tokenizer import Tokenizer
-
-Step = Mapping[str, Any]
 
 ANCHOR = "a"
 """A word that can stand for whatever came before a safe space."""
@@ -53,8 +52,8 @@ def _joined_to_spaces(tokenizer: Tokenizer, alphabet: Iterable[str]) -> set[str]
     if getattr(cutter, "by_chunks", False):
         return set()
     source = tokenizer.source or {}
-    normalising = steps_of(source.get("normalizer"), "normalizers")
-    splitting = steps_of(source.get("pre_tokenizer"), "pretokenizers")
+    normalising = stage_steps(source.get("normalizer"), "normalizers")
+    splitting = stage_steps(source.get("pre_tokenizer"), "pretokenizers")
     if splitting and all(map(_is_local, normalising)) and _splits_before_spaces(splitting):
         return set()
     word_starts = getattr(cutter, "word_starts", None)
@@ -65,24 +64,18 @@ def _joined_to_spaces(tokenizer: Tokenizer, alphabet: Iterable[str]) -> set[str]
     return None
 
 
-def steps_of(stage: Step | None, key: str) -> list[Step]:
-    if stage and stage["type"] == "Sequence":
-        return [step for inner in stage[key] for step in steps_of(inner, key)]
-    return [stage] if stage else []
-
-
-def _is_local(step: Step) -> bool:
+def _is_local(step: Json) -> bool:
     squeezes_spaces = step.get("pattern") == {"Regex": " {2,}"} and step.get("content") == " "
     return squeezes_spaces or step["type"] in _LOCAL_NORMALISERS
 
 
-def _only_marks_spaces(step: Step) -> bool:
+def _only_marks_spaces(step: Json) -> bool:
     replaces = step.get("pattern") == {"String": " "} and step.get("content") == "▁"
     splits = step["type"] == "Split" and step["pattern"] == {"String": " "} and not step.get("invert")
     return replaces or splits or step["type"] in ("Prepend", "Metaspace")
 
 
-def _splits_before_spaces(splitting: list[Step]) -> bool:
+def _splits_before_spaces(splitting: list[Json]) -> bool:
     """Later steps only cut the words further, so the first step that sees spaces decides."""
     isolating = (step for step in splitting if step["type"] == "Split" and step["behavior"] == "Isolated")
     patterns = tuple(step["pattern"].get("Regex") for step in isolating)

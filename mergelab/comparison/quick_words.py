@@ -10,22 +10,22 @@ from typing import Any
 import regex
 
 from mergelab.comparison.batch_bpe import BatchBpe
-from mergelab.comparison.boundaries import steps_of
+from mergelab.formats.json_stages import stage_steps
 from mergelab.splits import Split
 from mergelab.tokenizer import Tokenizer
 
-Words = Callable[[list[str]], Iterable[str]]
+WordCutter = Callable[[list[str]], Iterable[str]]
 
 _MARKING_SPACES = {"type": "Replace", "pattern": {"String": " "}, "content": "▁"}
 _DIGITS = {"type": "Digits", "individual_digits": True}
 _DIGIT = regex.compile(r"(\p{N})")
 
 
-def quick_words(tokenizer: Tokenizer, alphabet: Iterable[str], batch: BatchBpe | None) -> Words:
+def quick_words(tokenizer: Tokenizer, alphabet: Iterable[str], batch: BatchBpe | None) -> WordCutter:
     cutter: Any = tokenizer.cutter
     source = tokenizer.source or {}
-    normalising = steps_of(source.get("normalizer"), "normalizers")
-    splitting = steps_of(source.get("pre_tokenizer"), "pretokenizers")
+    normalising = stage_steps(source.get("normalizer"), "normalizers")
+    splitting = stage_steps(source.get("pre_tokenizer"), "pretokenizers")
     if batch and batch.can_split and getattr(cutter, "word_starts", None):
         split, unsplit = batch.split, _each(replace(cutter, word_starts=None).words)
         # Gemma marks its spaces and then splits at spaces, of which none is left.
@@ -42,7 +42,7 @@ def quick_words(tokenizer: Tokenizer, alphabet: Iterable[str], batch: BatchBpe |
     return _each(cutter.words)
 
 
-def _each(words: Callable[[str], Iterable[str]]) -> Words:
+def _each(words: Callable[[str], Iterable[str]]) -> WordCutter:
     return lambda texts: chain.from_iterable(map(words, texts))
 
 

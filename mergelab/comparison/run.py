@@ -6,13 +6,13 @@ from concurrent.futures import as_completed
 from contextlib import closing
 from functools import partial
 from itertools import accumulate
-from pathlib import Path
 
 from mergelab.comparison.results import ModelCounts
 from mergelab.comparison.survey import Progress, Survey, survey
 from mergelab.comparison.tally import tally
 from mergelab.corpus.documents import File
 from mergelab.corpus.notes import Note
+from mergelab.garbage import collection_paused
 from mergelab.tokenizer import Tokenizer
 from mergelab.workers import WorkerPool, report
 
@@ -30,7 +30,7 @@ def compare(
     on_progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> tuple[list[ModelCounts], list[tuple[str, Note]]]:
     """Each model's counts, and the reader's notes. Files are read once a model, so none may be a pipe."""
-    size = sum(map(_size, files))
+    size = sum(file.size for file in files)
     done = [0] * (len(names) + 1)
 
     def advance(reading: int, position: int) -> None:
@@ -59,25 +59,14 @@ def compare(
 
 
 def _count(name: str, load: Loader, corpus: Survey, allow_special: bool, tell: Progress) -> ModelCounts:
-    collecting = gc.isenabled()
     gc.collect()  # The last tokenizer, whose caches refer back to it.
-    gc.disable()  # Counting makes millions of objects and no cycles.
-    try:
-        # Reading is about half of the work; the words are encoded after it.
-        positions = _positions([each.file for each in corpus.files], lambda position: tell(position // 2))
+    # Reading is about half of the work; the words are encoded after it.
+    positions = _positions([each.file for each in corpus.files], lambda position: tell(position // 2))
+    with collection_paused():
         return tally(name, load(name), corpus, allow_special, positions)
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _positions(files: Sequence[File], tell: Progress) -> Callable[[int], Progress]:
     """From a file's place to a function that turns positions in it into positions in the corpus."""
-    starts = list(accumulate(map(_size, files), initial=0))
+    starts = list(accumulate((file.size for file in files), initial=0))
     return lambda place: lambda position: tell(starts[place] + position)
-
-
-def _size(file: File) -> int:
-    if isinstance(file.content, Path):
-        return file.content.stat().st_size
-    return len(file.content) if isinstance(file.content, bytes) else 0

@@ -10,7 +10,7 @@ from itertools import chain
 from mergelab.bpe.fast_encoder import Bpe
 from mergelab.comparison.batch_bpe import BatchBpe
 from mergelab.comparison.boundaries import ANCHOR, safe_spaces
-from mergelab.comparison.quick_words import Words, quick_words
+from mergelab.comparison.quick_words import WordCutter, quick_words
 from mergelab.comparison.results import CostlyWord, FileCounts, ModelCounts, WordToken
 from mergelab.comparison.survey import Progress, Survey, add_times, by_count, read_documents, split_blocks
 from mergelab.display.chips import kind_of
@@ -73,7 +73,7 @@ class _TokenCounter:
     tokenizer: Tokenizer
     spaces: re.Pattern[str] | None
     allow_special: bool
-    words: Words
+    words: WordCutter
     batch: BatchBpe | None
     known: dict[str, Sequence[TokenId]] = field(default_factory=dict)
 

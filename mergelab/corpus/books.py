@@ -52,10 +52,6 @@ class Manifest(BaseModel, frozen=True):
     models: dict[str, ModelSize] = {}
 
 
-def is_chinese_model(name: str) -> bool:
-    return name.removesuffix("-bytes") in CHINESE_NOVELS.values()
-
-
 def describe(reader: Reader) -> tuple[Manifest, Counter[str]]:
     """What a book is, and how often each of its chunks occurs."""
     text = reader.text()

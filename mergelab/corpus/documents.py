@@ -37,6 +37,13 @@ class File:
     """How it holds its records, if its name does not say."""
 
     @property
+    def size(self) -> int:
+        """How many bytes it has as it is stored; 0 for a pipe."""
+        if isinstance(self.content, Path):
+            return self.content.stat().st_size
+        return len(self.content) if isinstance(self.content, bytes) else 0
+
+    @property
     def suffix(self) -> str:
         return PurePath(self.name.lower().removesuffix(".gz")).suffix
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from mergelab.corpus.books import NOVELS, novel_counts, novel_manifest
 from mergelab.corpus.counting import Counting, add_counts
@@ -71,10 +70,8 @@ class WeightedSource:
                 return sum(map(len, counts))
             case Novel(language):
                 return novel_manifest(language).bytes
-            case File(_, content):
-                if isinstance(content, Path):
-                    return content.stat().st_size
-                return len(content) if isinstance(content, bytes) else 0
+            case File() as file:
+                return file.size
 
 
 @dataclass

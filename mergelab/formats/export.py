@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -35,7 +35,13 @@ class Format:
         """Why this format cannot hold this tokenizer, if it cannot."""
         if extension_of(tokenizer) and not isinstance(tokenizer.cutter, EndOfWord):
             return None if self is FORMATS["hf"] else extension_export.other_formats()
-        if not isinstance(tokenizer.cutter, Split) or any(special.always for special in tokenizer.specials):
+        # A tokenizer.json is expected to add a model's <s> and </s>, which ours does not.
+        adds_tokens = self is FORMATS["hf"] and any(slot.special is not None for slot in tokenizer.layout)
+        if (
+            adds_tokens
+            or not isinstance(tokenizer.cutter, Split)
+            or any(s.always for s in tokenizer.specials)
+        ):
             return Problem(
                 "This tokenizer has stages that only its publisher’s own file describes. Use that file."
             )
@@ -107,7 +113,9 @@ FORMATS: Mapping[FormatName, Format] = {
 }
 
 
-def write_export(tokenizer: Tokenizer, name: FormatName, output: str, keep: Path) -> tuple[list[Path], str]:
+def write_export(
+    tokenizer: Tokenizer, name: FormatName, output: str, keep: Collection[Path]
+) -> tuple[list[Path], str]:
     """Write to a file, a folder or a .zip, never over `keep`. Gives the files, and Python to use them."""
     if name not in FORMATS:
         raise Problem("“{name}” is not one of: {names}.", name=name[:40], names=", ".join(FORMATS))
@@ -123,9 +131,10 @@ def write_export(tokenizer: Tokenizer, name: FormatName, output: str, keep: Path
         beside = {file: place / file if in_folder else place.with_suffix(f".{file}") for file in written}
         files = {(beside | paths)[file]: data for file, data in written.items()}
         usage = form.lines(tokenizer, *map(str, paths.values()))
-    for path, data in files.items():
-        if path.exists() and keep.exists() and path.samefile(keep):
+    for path in filter(Path.exists, files):
+        if any(own.exists() and path.samefile(own) for own in keep):
             raise Problem("{path} is the model itself. Choose another place for the export.", path=str(path))
+    for path, data in files.items():
         make_folder(path.parent)
         save(path, data)
     return list(files), usage

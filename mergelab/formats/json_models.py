@@ -8,15 +8,13 @@ from typing import Any
 from mergelab.bpe.fast_encoder import BYTES, Bpe
 from mergelab.bpe.merges import PairList
 from mergelab.formats.variants import BpeVariant, UnigramWithoutUnknown
-from mergelab.printable import from_printable
+from mergelab.printable import BYTE_SPELLINGS, from_printable
 from mergelab.tokenizer import Algorithm
 from mergelab.tokens import Special, TokenId
 from mergelab.unigram.encoder import METASPACE, Unigram
 from mergelab.wordpiece.encoder import WordPiece
 
 Json = Mapping[str, Any]
-
-_BYTE_SPELLINGS = tuple(f"<0x{byte:02X}>" for byte in range(256))
 
 
 class NotReplayable(Exception):
@@ -81,7 +79,7 @@ def _bpe(model: Json, added: Collection[str], byte_level: bool, metaspace: bool)
         for text in (*added, unknown_text or "")
         if text in data and len(text) > 1 and not _is_made(data[text], merges)
     }
-    apart.update(_BYTE_SPELLINGS if fallback else ())
+    apart.update(BYTE_SPELLINGS if fallback else ())
     rows = zip(data.items(), vocab.values(), strict=True)
     tokens = {token: id for (text, token), id in rows if (token or not text) and text not in apart}
     all_bytes = byte_level and all(map(tokens.__contains__, BYTES))
@@ -132,12 +130,12 @@ def _unigram(model: Json, specials: Collection[str], metaspace: bool) -> Unigram
     if model.get("byte_fallback"):
         found = _fallback({token: id for id, token in enumerate(tokens)})
         if len(fallback := [id for id in found if id is not None]) < 256:
-            raise NotReplayable(f"byte_fallback − {_BYTE_SPELLINGS[found.index(None)]}")
+            raise NotReplayable(f"byte_fallback − {BYTE_SPELLINGS[found.index(None)]}")
     return Unigram(tokens, scores, model["unk_id"], fallback, metaspace, hidden)
 
 
 def _fallback(ids: Mapping[str, TokenId]) -> list[TokenId | None]:
-    return list(map(ids.get, _BYTE_SPELLINGS))
+    return list(map(ids.get, BYTE_SPELLINGS))
 
 
 def _from_bytes(spelling: str) -> bytes:

@@ -87,14 +87,7 @@ def _version(recipe: Recipe) -> int:
 
 
 def read_model(path: Path | str) -> Model:
-    """The model in a file; a refusal names the file."""
-    try:
-        with Path(path).open("rb") as file:
-            return parse_model(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise Problem("{path}: {reason}", path=str(path), reason=f"{error.strerror}.") from None
-    except Problem as problem:
-        raise type(problem)("{path}: {reason}", path=str(path), reason=problem) from None
+    return parse_model(Path(path).read_bytes())
 
 
 def parse_model(data: bytes) -> Model:

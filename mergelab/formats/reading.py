@@ -62,14 +62,18 @@ def read_upload(files: bytes | Mapping[str, bytes], pattern: str | None = None) 
 
 
 def files_at(path: Path) -> dict[str, bytes]:
+    return {file.name: read_bounded(file) for file in paths_at(path)}
+
+
+def paths_at(path: Path) -> list[Path]:
     """The files that make up the tokenizer at a path. Either half of GPT-2's pair brings the other."""
     if path.is_dir():
         folder, names = path, [child.name for child in path.iterdir() if child.is_file()]
     elif path.name in _PAIR and all(path.with_name(name).is_file() for name in _PAIR):
         folder, names = path.parent, [name for name in (*_PAIR, _CONFIG) if path.with_name(name).is_file()]
     else:
-        return {path.name: read_bounded(path)}
-    return {name: read_bounded(folder / name) for name in needed_files(names)}
+        return [path]
+    return [folder / name for name in needed_files(names)]
 
 
 def needed_files(names: Collection[str]) -> list[str]:
@@ -104,11 +108,18 @@ def as_one_file(files: bytes | Mapping[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
+def is_model_file(data: bytes) -> bool:
+    return _has_entry(data, rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+
+
 def is_tokenizer_json(data: bytes) -> bool:
     """An extended model of ours holds a “model” too, within the tokenizer.json that it started from."""
-    text = data.replace(b"\0", b"")  # Without its zero bytes, UTF-16 spells these keys as UTF-8 does.
-    is_ours = re.search(rb'"format"\s*:\s*"%s"' % FORMAT.encode(), text)
-    return _is_json(data) and not is_ours and bool(re.search(rb'"model"\s*:\s*\{', text))
+    return _has_entry(data, rb'"model"\s*:\s*\{') and not is_model_file(data)
+
+
+def _has_entry(data: bytes, entry: bytes) -> bool:
+    # Without its zero bytes, UTF-16 spells these entries as UTF-8 does.
+    return _is_json(data) and bool(re.search(entry, data.replace(b"\0", b"")))
 
 
 def read_bounded(path: Path) -> bytes:

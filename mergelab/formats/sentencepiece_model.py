@@ -17,9 +17,10 @@ from mergelab.formats.library_cutter import LibraryCutter
 from mergelab.formats.library_tokenizer import PROBES, library_errors
 from mergelab.formats.patterns import word_starts
 from mergelab.formats.variants import BpeVariant
+from mergelab.printable import BYTE_SPELLINGS
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Piece, Slot, Special, TokenId
-from mergelab.unigram.encoder import METASPACE, Unigram
+from mergelab.unigram.encoder import METASPACE, Unigram, with_spaces
 
 _Kind = ModelProto.SentencePiece
 
@@ -35,7 +36,7 @@ def read_sentencepiece(data: bytes) -> Tokenizer:
         specials = [Special(p.piece, id) for id, p in enumerate(model.pieces) if p.type == _Kind.CONTROL]
         fallback = None
         if model.trainer_spec.byte_fallback:
-            fallback = [library.piece_to_id(f"<0x{byte:02X}>") for byte in range(256)]
+            fallback = [library.piece_to_id(spelling) for spelling in BYTE_SPELLINGS]
         algorithm: Bpe | Unigram
         if kind == "BPE":
             algorithm = _bpe(model, library.unk_id(), fallback)
@@ -46,7 +47,7 @@ def read_sentencepiece(data: bytes) -> Tokenizer:
             )
         else:
             algorithm = _unigram(model, library.unk_id(), fallback)
-        unspell = _spaced if kind == "BPE" else str
+        unspell = with_spaces if kind == "BPE" else str
         cutter = LibraryCutter(
             _Normaliser(library), None, unspell, False, (), False, None, word_starts(algorithm)
         )
@@ -64,7 +65,7 @@ def read_sentencepiece(data: bytes) -> Tokenizer:
 def _bpe(model: Any, unknown: TokenId, fallback: Sequence[TokenId] | None) -> Bpe:
     """The file lists no merges: any two tokens that spell a third are joined, the best score first."""
     normal = [(id, piece) for id, piece in enumerate(model.pieces) if piece.type == _Kind.NORMAL]
-    data = {piece.piece: _spaced(piece.piece).encode() for _, piece in normal}
+    data = {piece.piece: with_spaces(piece.piece).encode() for _, piece in normal}
     # Runs of spaces share one score, and the leftmost pair wins. So a run grows before another begins.
     ordered = sorted((piece for _, piece in normal), key=lambda piece: (-piece.score, -len(piece.piece)))
     pairs = [
@@ -148,7 +149,3 @@ def _decode(library: Any, ids: Sequence[TokenId]) -> bytes:
             parts += [library.decode(list(ids[start:at])) or "", library.id_to_piece(id)]
             start = at + 1
     return "".join([*parts, library.decode(list(ids[start:])) or ""]).encode()
-
-
-def _spaced(word: str) -> str:
-    return word.replace(METASPACE, " ")

@@ -18,7 +18,7 @@ from mergelab.printable import from_printable
 from mergelab.splits import Cutter, Split
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Slot, TokenId
-from mergelab.unigram.encoder import METASPACE
+from mergelab.unigram.encoder import METASPACE, with_spaces
 
 _CUTTING_STARTS = {"Strip", "BertNormalizer", "StripAccents", "Precompiled", "Nmt"}
 """Normalisers that can drop a first character, after which the library no longer sees a text's start."""
@@ -97,7 +97,7 @@ def _from_document(document: Json) -> Tokenizer:
         cutter = LibraryCutter(
             normaliser,
             parts.pre_tokenizer,
-            _from_bytes if byte_level else _spaced if spaced else str,
+            _from_bytes if byte_level else with_spaces if spaced else str,
             works_by_chunks(normalising, splitting),
             tuple(step["type"] for step in splitting),
             byte_level,
@@ -163,7 +163,3 @@ def _decoder(parts: Any) -> Callable[[Tokenizer, Sequence[TokenId]], bytes]:
 
 def _from_bytes(word: str) -> str:
     return from_printable(word).decode()
-
-
-def _spaced(word: str) -> str:
-    return word.replace(METASPACE, " ")

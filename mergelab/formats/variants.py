@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mergelab.bpe.fast_encoder import BYTES, Bpe
 from mergelab.errors import Problem
-from mergelab.printable import printable
+from mergelab.printable import BYTE_SPELLINGS, printable
 from mergelab.tokens import Piece, TokenId
 from mergelab.unigram.encoder import Unigram
 from mergelab.unigram.lattice import Edge
@@ -47,7 +47,7 @@ class BpeVariant(Bpe):
     def spelling(self, id: TokenId) -> str:
         data = self.vocabulary[id]
         if self.some_bytes.get(data[0]) == id != self.tokens.get(data):
-            return f"<0x{data[0]:02X}>"
+            return BYTE_SPELLINGS[data[0]]
         if self.suffix and len(data) > 1 and data.endswith(b" "):
             return (printable(data[:-1]) if self.base == "bytes" else data[:-1].decode()) + self.suffix
         return super().spelling(id)

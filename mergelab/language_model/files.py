@@ -1,18 +1,15 @@
 """A language model's weights on this machine. They lie beside its vocabulary, and are fetched as it is."""
 
-import shutil
 from collections.abc import Callable
 from dataclasses import replace
-from hashlib import file_digest
 from pathlib import Path
 
 from mergelab.errors import Problem, Unavailable
 from mergelab.language_model.catalogue import ModelCard
 from mergelab.messages import N_
 from mergelab.published import downloads
-from mergelab.published.catalogue import PinnedFile
 from mergelab.published.downloads import DownloadStatus
-from mergelab.published.folder import Folder
+from mergelab.published.folder import Folder, is_intact
 
 
 class WeightsMissing(Unavailable):
@@ -58,9 +55,9 @@ def status(folder: Folder, card: ModelCard) -> DownloadStatus:
 
 def add(folder: Folder, card: ModelCard, source: Path) -> None:
     """Copy the publisher's files from a folder. Nothing is copied unless all that are needed are right."""
-    needed = [f for f in card.download.files if not _is_intact(folder.path(card.name, f.name), f)]
+    needed = [f for f in card.download.files if not is_intact(folder.path(card.name, f.name), f)]
     for file in needed:
-        if not _is_intact(source / file.name, file):
+        if not is_intact(source / file.name, file):
             raise Problem(
                 "{path} is missing, or is not the file that {publisher} published for {title}. "
                 "Give a folder that holds {files}.",
@@ -69,17 +66,8 @@ def add(folder: Folder, card: ModelCard, source: Path) -> None:
                 title=card.title,
                 files=", ".join(file.name for file in needed),
             )
-    try:
-        for file in needed:
-            path = folder.path(card.name, file.name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            partial = path.with_suffix(".partial")
-            try:
-                shutil.copyfile(source / file.name, partial).replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise folder.unwritable(error) from None
+    for file in needed:
+        folder.copy_in(card.download, file, source / file.name)
 
 
 def _failure(card: ModelCard, problem: Problem) -> Problem:
@@ -91,13 +79,3 @@ def _failure(card: ModelCard, problem: Problem) -> Problem:
         title=card.title,
         reason=reason if isinstance(reason, Problem) else problem,
     )
-
-
-def _is_intact(path: Path, file: PinnedFile) -> bool:
-    try:
-        with path.open("rb") as stream:
-            return (
-                path.stat().st_size == file.size and file_digest(stream, "sha256").hexdigest() == file.sha256
-            )
-    except OSError:
-        return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 import ml_dtypes  # noqa: F401  It teaches NumPy bfloat16, which SmolLM2's file holds.
@@ -9,7 +10,7 @@ import numpy as np
 from safetensors import safe_open
 
 from mergelab.errors import Problem, TooMuch
-from mergelab.language_model import files, gpt2, smollm2
+from mergelab.language_model import files
 from mergelab.language_model.catalogue import CONTEXT, ModelCard, model_card
 from mergelab.language_model.layers import Array, State, Weights, linear, softmax
 from mergelab.published.folder import Folder
@@ -83,9 +84,8 @@ def load(name: str, settings: LibrarySettings | None = None) -> LanguageModel:
     card, settings = model_card(name), settings or LibrarySettings()
     weights = _read(files.checked_path(Folder(settings), card))
     tokenizer = PublishedSource(settings).load(name)
-    if name == "gpt2":
-        return LanguageModel(card, tokenizer, weights, gpt2.forward, weights[gpt2.TABLE])
-    return LanguageModel(card, tokenizer, weights, smollm2.forward, weights[smollm2.TABLE])
+    module = import_module(f"{__package__}.{card.name}")
+    return LanguageModel(card, tokenizer, weights, module.forward, weights[module.TABLE])
 
 
 def _read(path: Path) -> Weights:

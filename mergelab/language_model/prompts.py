@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
+from mergelab.loaded import cache_by_tokenizer
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Token, TokenId
 
@@ -31,7 +31,7 @@ def recut(tokenizer: Tokenizer, text: str, cuts: Iterable[int]) -> list[Token]:
         piece, start = text[first:last], len(text[:first].encode())
         id = ordinary_ids(tokenizer).get(data := piece.encode())
         found = tokenizer.encode(piece) if id is None else [Token(id, data, 0, len(data))]
-        tokens += (token._replace(start=start + token.start, end=start + token.end) for token in found)
+        tokens += (token.moved(start) for token in found)
     return tokens
 
 
@@ -52,12 +52,7 @@ def _is_word(piece: str) -> bool:
     return len(piece) > 2 and piece[0] == " " and piece[1:].isalpha()
 
 
-_ordinary: WeakKeyDictionary[Tokenizer, Mapping[bytes, TokenId]] = WeakKeyDictionary()
-
-
+@cache_by_tokenizer(maxsize=2)
 def ordinary_ids(tokenizer: Tokenizer) -> Mapping[bytes, TokenId]:
     """The id of each token that is not special, by its bytes."""
-    if tokenizer not in _ordinary:
-        special = tokenizer.special_ids
-        _ordinary[tokenizer] = {data: id for id, data in tokenizer.vocabulary.items() if id not in special}
-    return _ordinary[tokenizer]
+    return {data: id for id, data in tokenizer.vocabulary.items() if id not in tokenizer.special_ids}

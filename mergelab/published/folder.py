@@ -56,7 +56,7 @@ class Folder:
     def complete(self, publication: Publication) -> bool:
         """Whether the data folder holds all of its files intact, so that it depends on nobody's cache."""
         return all(
-            _intact(self.path(publication.name, file.name), self._pinned(publication, file))
+            is_intact(self.path(publication.name, file.name), self._pinned(publication, file))
             for file in publication.files
         )
 
@@ -68,7 +68,7 @@ class Folder:
     def locate(self, publication: Publication, file: PinnedFile) -> Path | None:
         """Where an intact copy is. The file is never held in memory."""
         file = self._pinned(publication, file)
-        return next((path for path in self._places(publication, file) if _intact(path, file)), None)
+        return next((path for path in self._places(publication, file) if is_intact(path, file)), None)
 
     def read(self, publication: Publication, file: PinnedFile) -> bytes:
         if data := self.find(publication, file):
@@ -156,7 +156,7 @@ def checked(path: Path, file: PinnedFile) -> bytes | None:
     return None
 
 
-def _intact(path: Path, file: PinnedFile) -> bool:
+def is_intact(path: Path, file: PinnedFile) -> bool:
     try:
         state = path.stat()
     except OSError:

@@ -105,3 +105,7 @@ class Unigram:
             return tuple(self.pieces(word, best_path(self.edges(word), len(word))))
 
         return Memo(work, capacity=1 << 14)
+
+
+def with_spaces(spelling: str) -> str:
+    return spelling.replace(METASPACE, " ")

@@ -184,6 +184,7 @@ def test_another_class_can_neither_vote_in_a_poll_nor_conduct_it(client, teacher
         ({"source": "word", "word": "hello", "model": "verne-en-bytes", "merges": "x"}, "whole number"),
         ({"source": "own", "prompt": "Why?", "choice0": "Because"}, "two choices"),
         ({"source": "own", "prompt": "Why?", "choice0": "a", "choice1": "b", "right2": "1"}, "is empty"),
+        ({"source": "own", "prompt": "Why?", "choice0": "a", "choice1": "a", "right0": "1"}, "the same"),
         ({"source": "own", "prompt": "?" * 201, "choice0": "a", "choice1": "b"}, "too long"),
         ({"source": "costliest", "model": "verne-en-bytes", "length": "41"}, "40 or less"),
         ({"source": "lesson", "lesson": LESSON, "question": "nothing"}, "no question"),

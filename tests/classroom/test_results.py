@@ -13,7 +13,7 @@ from app.language import use_language
 from app.settings import Settings
 from app.store.database import database
 from app.web.application import create_app
-from tests.classroom.people import IN_PLACE, LESSON, Person, Student, words
+from tests.classroom.people import IN_PLACE, LESSON, Person, Student, Teacher, words
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -161,3 +161,23 @@ def test_the_sample_database_still_opens(tmp_path):
         assert client.post(
             "/api/v1/encode", json={"model": "t-s2tm4hcgii6kvzwdrrzbvlgi", "text": "aaab"}
         ).json()["ids"] == [256, 97, 98]
+
+
+def test_votes_outlast_the_choice_that_a_lesson_has_lost(tmp_path):
+    def served(choices):
+        (lesson := tmp_path / "course" / "one").mkdir(parents=True, exist_ok=True)
+        (lesson / "lesson.yaml").write_text("number: 1\nquestions: {q: {answer: a, shuffle: false}}")
+        options = "".join(f"@choice {key}: Option {key}\n" for key in choices)
+        (lesson / "en.md").write_text(f"# One\n\n::: question q\nWhich?\n{options}:::\n")
+        return TestClient(create_app(Settings(offline=True, data_dir=tmp_path, lessons=lesson.parent)))
+
+    with served("abc") as client:
+        teacher = Teacher(client, "one")
+        poll = teacher.asks("lesson", lesson="one", question="q")
+        students = [Student(client, teacher.code, name) for name in ("Aouda", "Fix")]
+        for student, choice in zip(students, "02", strict=True):
+            student.votes(poll, choice)
+    with served("ab") as client:
+        rows = sheet(teacher.at(client).get(f"/teach/{teacher.code}/votes.csv"))
+        assert [row["Answer"] for row in rows] == ["Option a", "2"]
+        assert students[1].at(client).get(f"/join/{teacher.code}").status_code == 200

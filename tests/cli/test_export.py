@@ -47,3 +47,18 @@ def test_a_refusal_is_one_sentence_and_writes_nothing(export, tmp_path, argument
 def test_a_closing_slash_names_a_folder_that_need_not_exist(export, tmp_path):
     assert export("hf", "new/")[0] == 0
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["tokenizer.json"]
+
+
+@pytest.mark.parametrize(("form", "name"), [("hf", "model"), ("gpt2", "model"), ("gpt2", "model/merges.txt")])
+def test_no_file_of_a_model_in_a_folder_is_written_over(export, tmp_path, form, name):
+    assert export(form, "model/")[0] == 0
+    for path in (tmp_path / "model").glob("*.json"):
+        path.write_bytes(path.read_bytes() + b"\n\n")
+    before = {path: path.read_bytes() for path in (tmp_path / "model").iterdir()}
+    status, _, error = export(form, "model/", name)
+    assert status == 2 and "the model itself" in error
+    assert {path: path.read_bytes() for path in (tmp_path / "model").iterdir()} == before
+
+
+def test_an_export_may_be_named_as_a_built_in_model_is_and_be_repeated(export):
+    assert [export("hf", "verne-en-bytes", "verne-en-bytes")[0] for _ in range(2)] == [0, 0]

@@ -113,3 +113,14 @@ def test_running_out_of_memory_is_one_sentence(run, monkeypatch):
     monkeypatch.setattr(StreamEncoder, "ids", lambda *_: bytearray(1 << 60))
     status, _, said = run(io.BytesIO(b"a"))
     assert (status, said.count("\n")) == (2, 1) and "not enough memory" in said
+
+
+@pytest.mark.parametrize(
+    "command", ["encode --model verne-en-bytes", "train - -o m.json", "model next --model gpt2 -"]
+)
+def test_a_closed_standard_input_is_one_sentence(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(SystemExit) as stop:
+        main(command.split())
+    assert stop.value.code == 2 and "Standard input is closed" in capsys.readouterr().err

@@ -15,7 +15,7 @@ def right_reply(course, lesson, question):
     """For a capstone, the link to its example, trained and kept as a student's would be."""
     if question.kind != "capstone":
         return list(question.task.solution)
-    evaluator = Evaluator(course.models, lesson.language, course.outline(lesson.slug).plan)
+    evaluator = Evaluator(course.models, lesson.language, course.outline(lesson.slug).lesson_file)
     example = evaluator.own_model(question.task.solution[0])
     return [kept_link(course, train(example.chunk_counts(), example.recipe))]
 

@@ -20,7 +20,7 @@ def sample_course(models):
 
 @pytest.fixture
 def evaluator(sample_course):
-    return Evaluator(sample_course.models, "fr", sample_course.outline("every-kind").plan)
+    return Evaluator(sample_course.models, "fr", sample_course.outline("every-kind").lesson_file)
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ models:
 @pytest.fixture
 def evaluator(write_lesson, tmp_path):
     course = Course(open_models(Settings(offline=True, data_dir=tmp_path / "data")), write_lesson(PLAN))
-    return Evaluator(course.models, "en", course.outline("one").plan)
+    return Evaluator(course.models, "en", course.outline("one").lesson_file)
 
 
 def test_only_chinese_characters_are_set_apart(evaluator):

@@ -17,7 +17,7 @@ START, END = "<|im_start|>", "<|im_end|>"
 @pytest.fixture
 def evaluator(write_lesson, tmp_path):
     course = Course(open_models(Settings(offline=True, data_dir=tmp_path / "data")), write_lesson(PLAN))
-    return Evaluator(course.models, "en", course.outline("one").plan)
+    return Evaluator(course.models, "en", course.outline("one").lesson_file)
 
 
 @pytest.mark.parametrize(

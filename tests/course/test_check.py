@@ -30,7 +30,7 @@ def faults(tools):
     def found(folder, mode="read"):
         course = Course(ModelRegistry(tools.course.models.sources), folder)
         checking = Checker(course, tools.render_widget, tools.visit, tools.take_excerpts, mode)
-        return [f"{fault.place.path.name}:{fault.place.line}: {fault.cause}" for fault in checking.errors()]
+        return [f"{error.place.path.name}:{error.place.line}: {error.cause}" for error in checking.errors()]
 
     return found
 
@@ -129,8 +129,8 @@ def test_verifying_finds_a_recorded_result_that_the_real_vocabulary_denies(tmp_p
     path = folder / "every-kind/recorded.json"
     path.write_text(path.read_text(encoding="utf-8").replace('"id": 19772', '"id": 19773'), encoding="utf-8")
     settings = Settings(lessons=folder, data_dir=with_vocabularies(tmp_path, ["o200k_base"]))
-    (fault,) = checker(settings, "verify").errors()
-    assert fault.cause.startswith("tokens(model='o200k_base', text='strawberry') is not recorded as it is")
+    (error,) = checker(settings, "verify").errors()
+    assert error.cause.startswith("tokens(model='o200k_base', text='strawberry') is not recorded as it is")
 
 
 def test_the_command_prints_each_mistake_and_fails(write_lesson, capsys):

@@ -1,3 +1,4 @@
+import inspect
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from app.course.computations import computations
 from app.course.errors import LessonError
 from app.course.formula import evaluate
 from app.course.values import Code, Pair, Part, as_text, from_json, to_json
+from mergelab.bpe.trainer import train
 
 TITLE = "Le tour du monde en quatre-vingts jours"
 HUG = {"model": "$hug"}
@@ -79,7 +81,7 @@ def test_valid_utf8_tells_a_typed_replacement_character_from_a_broken_one(evalua
 
 def test_quoted_source_is_the_trainer_itself_without_its_examples(evaluator):
     quoted = evaluator.named("trainer").text
-    running = (Path(__file__).parents[2] / "mergelab/bpe/trainer.py").read_text(encoding="utf-8")
+    running = inspect.getsource(train)
     assert ">>>" not in quoted
     assert quoted.startswith("def train(") and quoted.split('"""')[2] in running
 

@@ -41,10 +41,10 @@ def our_widgets(course, language):
     yield from ((name, {}) for name in registry())
     yield from (("lab", {"model": model}) for model in NAMES)
     for outline in course.outlines:
-        plan = outline.plan
-        evaluator = Evaluator(course.models, language, plan, RecordedResults(plan.path.parent))
-        for name in ("lab", *plan.entries.tries, *plan.entries.widgets):
-            shown = lesson_widget(name, plan, evaluator)
+        lesson_file = outline.lesson_file
+        evaluator = Evaluator(course.models, language, lesson_file, RecordedResults(lesson_file.path.parent))
+        for name in ("lab", *lesson_file.entries.tries, *lesson_file.entries.widgets):
+            shown = lesson_widget(name, lesson_file, evaluator)
             yield from ((shown.widget, {**shown.params, **change}) for change in ({}, *shown.typed))
 
 
@@ -97,8 +97,8 @@ def test_an_article_that_is_not_recorded_leaves_the_bars(client):
 
 
 def test_a_teacher_records_a_slide_and_projects_it_offline(write_lesson, tmp_path):
-    plan = "number: 1\nwidgets: {w: {widget: glitch, models: [gpt2], text: ' Hello zebra', show: []}}"
-    folder = write_lesson(plan, en="# T\n::: slide w\nOdd\n@recorded: Not shown\n:::\n")
+    lesson_file = "number: 1\nwidgets: {w: {widget: glitch, models: [gpt2], text: ' Hello zebra', show: []}}"
+    folder = write_lesson(lesson_file, en="# T\n::: slide w\nOdd\n@recorded: Not shown\n:::\n")
 
     def slide():
         settings = Settings(lessons=folder, data_dir=tmp_path / "empty", offline=True)

@@ -65,7 +65,7 @@ def test_check_finds_no_mistake_and_the_real_vocabularies_confirm_every_recorded
         application, "open_models", lambda settings: ModelRegistry([NovelSource(), course_source()])
     )
     checking = checker(Settings(data_dir=with_vocabularies(tmp_path)), "verify")
-    assert [f"{fault.place}: {fault.cause}" for fault in checking.errors()] == []
+    assert [f"{error.place}: {error.cause}" for error in checking.errors()] == []
 
 
 def test_every_lesson_opens_on_a_lab_that_needs_no_download(course, lessons):

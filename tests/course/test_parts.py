@@ -1,8 +1,10 @@
 import pytest
 
 from app.course.course import Course
+from app.course.course_file import CoursePart
 from app.course.errors import LessonFileError
 from app.course.progress import Progress
+from app.language import use_language
 from app.views.course.standing import standing
 from mergelab.registry import ModelRegistry
 from tests.pages import parse
@@ -64,3 +66,14 @@ def test_whoever_passed_our_first_thirteen_lessons_has_finished(client):
     code = client.app.state.course.write_code(Progress(frozenset(range(1, 14))))
     client.post("/progress", data={"code": code})
     assert parse(client.get("/")).one("a", css="primary").words == "You have finished the course"
+
+
+def test_position_zero_puts_a_lesson_first(write_lesson, models):
+    write_lesson("number: 1", slug="a")
+    folder = write_lesson("number: 7\nposition: 0", slug="b")
+    assert [outline.slug for outline in Course(ModelRegistry(models.sources), folder).outlines] == ["b", "a"]
+
+
+def test_a_parts_title_falls_back_as_a_lessons_words_do():
+    with use_language("zh-Hant"):
+        assert CoursePart(title={"en": "First", "zh-Hans": "第一"}).heading == "第一"

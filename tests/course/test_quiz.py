@@ -91,7 +91,7 @@ def test_several_choices_must_be_all_and_only_the_right_ones(lesson):
 
 def test_a_cut_with_a_published_vocabulary_is_graded_before_any_download(lesson, models):
     question = lesson.questions["cut"]
-    assert not models.entry("o200k_base").available and question.recorded
+    assert not models.entry("o200k_base").available
     assert said(question, "3") == "right"
     assert said(question, "4") == "Ce n’est pas le plus long token qui gagne."
     assert said(question, "2") == "la does not stay alone: its token goes on further."

@@ -113,7 +113,8 @@ def test_practice_under_a_false_name_shows_and_can_be_set_aside_or_erased(client
 
 
 def test_a_class_list_refuses_invented_ids_and_names_those_who_have_not_started(client, teacher, aouda):
-    assert "several columns" in teacher.tries("list", ids="S1\tFix").text
+    for line in ("S1\tFix", "0012345 Ada Lovelace", "0012345 张三", "Student ID"):
+        assert "several columns" in teacher.tries("list", ids=line).text
     teacher.act("list", ids="\ufeffS1\r\n\r\n Ｓ２ \r\n")
     assert "not on your teacher’s list" in words(Student(client, teacher.code, "Mickey", "999").started.text)
     assert "S1" in Student(client, teacher.code, "Fix", "s1").page().one(css="homework-who").words

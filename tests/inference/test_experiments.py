@@ -8,7 +8,7 @@ import pytest
 
 from app.inference.experiments import attention, forged_turn, surprise, untrained, vectors
 from app.inference.runner import run
-from app.models.tags import chat_template
+from app.models.chat_templates import chat_template
 from app.views.experiments.labels import Box, spread
 from mergelab.chat import PLAIN_TEMPLATE, Chat, Message
 from mergelab.errors import Problem, TooMuch

@@ -121,6 +121,7 @@ def test_a_built_in_model_is_saved_and_exported():
         (lambda mine: mergelab.load("gtp2"), mergelab.Problem, "Choose one of: .*gpt2"),
         (lambda mine: mergelab.train(b"hug"), TypeError, "not bytes"),
         (lambda mine: mergelab.train([]), mergelab.Problem, "text"),
+        (lambda mine: mergelab.train([], extend=mine), mergelab.Problem, "text"),
         (lambda mine: mergelab.train("hug", weight=[1, 2]), mergelab.Problem, "one weight"),
         (lambda mine: mine.encode(["hug"]), TypeError, "not list"),
         (lambda mine: mine.tokens("hug", merges=-1), mergelab.Problem, "negative"),

@@ -11,6 +11,8 @@ from mergelab.errors import Problem
 from mergelab.formats.export import FORMATS
 from mergelab.model import Model
 from mergelab.recipe import Recipe
+from mergelab.tokenizer import Tokenizer
+from mergelab.tokens import Slot
 from mergelab.training import train
 from tests.library.recipes import RECIPES, TEXT, losses, model_named, reads_typed_marker, typed_texts
 from tests.outside import novel_body
@@ -111,3 +113,13 @@ def test_a_special_token_spelled_like_another_token_is_refused():
 def test_a_token_that_the_merges_never_reach_cannot_go_in_a_rank_file():
     model = Model(Recipe(), merges=(Rule(b"a", b"b"), Rule(b"b", b"c"), Rule(b"a", b"bc")))
     assert "never build token 258" in str(FORMATS["tiktoken"].refusal(model.tokenizer))
+
+
+def test_a_model_that_adds_tokens_around_a_text_is_not_exported_without_them():
+    plain = model_named("bpe-gpt2").tokenizer
+    adding = Tokenizer(
+        plain.cutter, plain.algorithm, plain.specials, layout=(Slot(plain.specials[0].id), Slot())
+    )
+    with pytest.raises(Problem, match="stages that only its publisher"):
+        FORMATS["hf"].files(adding)
+    assert FORMATS["gpt2"].refusal(adding) is None

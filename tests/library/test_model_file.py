@@ -9,6 +9,7 @@ import mergelab
 from mergelab.errors import Problem, TooMuch
 from mergelab.formats import model_file
 from mergelab.formats.model_file import dump_model, parse_model, read_model
+from mergelab.formats.reading import read_path
 from tests.fuzzing import TIMES
 from tests.library.recipes import RECIPES, TEXT, model_named
 
@@ -80,10 +81,10 @@ def test_a_bad_file_is_refused_with_the_cause(data, cause):
 
 def test_a_refusal_names_the_file(tmp_path, monkeypatch):
     with pytest.raises(Problem, match=r"gone\.json: No such file"):
-        read_model(tmp_path / "gone.json")
+        read_path(tmp_path / "gone.json")
     monkeypatch.setattr(model_file, "MAX_FILE_BYTES", 50)
     with pytest.raises(TooMuch, match=r"bpe\.json: .* at most 50 bytes"):
-        read_model(SAMPLES / "model-v1-bpe.json")
+        read_path(SAMPLES / "model-v1-bpe.json")
 
 
 @pytest.mark.parametrize("name", ["bpe-gpt2", "bpe-llama", "wordpiece", "unigram-fallback", "words"])

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 import pytest
 
@@ -12,9 +13,11 @@ from app.models.declaration_counts import (
     parse_record,
     recorded,
 )
-from mergelab.builtin import TITLES, NovelSource
+from app.views.registry import place
+from mergelab.builtin import TITLES, FileSource, NovelSource
 from mergelab.corpus.declaration import articles, translations
 from mergelab.errors import Problem
+from mergelab.paths import CORPORA
 from mergelab.registry import ModelRegistry
 from tests.vocabularies import NAMES, published, reference
 
@@ -59,3 +62,13 @@ def test_the_chosen_come_at_once_and_each_request_for_all_counts_some_more(monke
     steps = [counts_so_far(models, name, ["fra"], more) for more in (False, False, True, True, True)]
     assert [list(counts) for counts in steps[:3]] == [["fra"], ["fra"], ["fra", "eng"]]
     assert steps[3] == steps[4] == {code: recorded().counts[name][code] for code in FEW}
+
+
+def test_a_ranking_goes_on_from_where_the_last_request_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(declaration_counter, "SECONDS_A_REQUEST", 0)
+    own = shutil.copy(CORPORA / "verne-fr" / "verne-fr-bytes.json", tmp_path / "own.json")
+    models = ModelRegistry([NovelSource(), FileSource([own])])
+    for _request in range(3):
+        assert not place("languages", {"model": "own", "scope": "all", "languages": "fra"}, models).problem
+    # English and French at once, then one more for each request.
+    assert len(counts_so_far(models, "own", [], more=False)) == 2 + 3

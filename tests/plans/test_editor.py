@@ -1,9 +1,15 @@
+import json
 import re
 from html import escape, unescape
 
 import pytest
 
-from app.views.registry import registry
+from app.course.course import Course
+from app.course.plans.building import build_plan
+from app.course.plans.plan import LessonItem, Plan
+from app.views.registry import find_widget, registry
+from mergelab.builtin import NovelSource
+from mergelab.registry import ModelRegistry
 from tests.classroom.people import IN_PLACE, Person, words
 from tests.plans.planner import COLOURS, Planner, file_of
 from tests.quick import sample
@@ -216,6 +222,27 @@ def test_a_part_that_is_gone_is_named_kept_and_skipped(client):
         assert page.count("It stays in the plan") == 4
     assert [item | {"minutes": 2} for item in (gone[3], *gone[:3])] == planner.items
     assert planner.get(f"/plans/{planner.name}/slides?slide=2").status_code == 404
+
+
+def test_a_plan_has_the_reward_once_it_has_the_functions_that_the_reward_names(tmp_path):
+    (folder := tmp_path / "course" / "write").mkdir(parents=True)
+    (folder / "lesson.yaml").write_text("number: 1")
+    steps = "".join(f"::: exercise {name}\nWrite it.\n:::\n" for name in ("learn", "cut"))
+    (folder / "en.md").write_text(f"# Write\n\n{steps}")
+    entries = {
+        name: {"number": number, "functions": name, "starter": "", "solution": "", "examples": ["1"]}
+        for number, name in enumerate(("learn", "cut"), 2)
+    }
+    (folder / "exercises.yaml").write_text(
+        json.dumps({"reward": {"train": "learn", "encode": "cut"}, "exercises": entries})
+    )
+    course = Course(ModelRegistry([NovelSource()]), folder.parent)
+
+    def reward(*names):
+        items = [LessonItem(id=name, lesson="write", part=f"exercise:{name}") for name in names]
+        return build_plan("p", Plan(title="P", items=items), course, find_widget).lesson.track.reward
+
+    assert reward("learn", "cut") and not reward("learn")
 
 
 def test_exercises_are_numbered_in_the_plan_and_checked_by_their_lesson(planner, client):

@@ -4,7 +4,7 @@ import pytest
 
 from app.training.journal import Journal
 from app.views.registry import place
-from app.views.training.plan import typed_words
+from app.views.training.recipes import typed_words
 from mergelab.builtin import NovelSource
 from mergelab.errors import Unavailable
 from mergelab.registry import ModelRegistry

@@ -82,7 +82,7 @@ def test_the_judges_figures_are_those_of_encoding_each_text(seed):
             ids.count(unknown),
         )
     assert view.mostly_unknown == all(5 * ids.count(unknown) > len(ids) for ids in encoded if ids)
-    assert (view.yardstick == "Your text") == bool(encoded[0])
+    assert (view.reference == "Your text") == bool(encoded[0])
     assert all(size.bytes_per_token > 0 and size.tokens <= len(tokenizer.vocabulary) for size in view.sizes)
     if view.curve:
         assert view.sizes[0].tokens < view.sizes[-1].tokens

@@ -5,8 +5,8 @@ import pytest
 from app.homework.closing import in_words, zone_label
 from app.language import use_language
 from app.views.tools.language_names import translation_names
-from app.views.training.plan import title
 from app.views.training.query import TrainingQuery
+from app.views.training.recipes import title
 from app.web.templating import Templates
 from mergelab.corpus.samples import sample_text
 from tests.classroom import people as classroom

@@ -7,6 +7,7 @@ import pytest
 
 from app.classroom.rate_limit import RateLimit
 from app.course.exercises.checker import run
+from app.language import use_language
 from app.paths import VENDOR
 from tests.classroom.people import Person, Student, Teacher, words
 
@@ -143,3 +144,11 @@ def test_whatever_the_checker_answers_can_be_drawn(client):
             answer = run(json.dumps({"action": "check", "spec": spec, "step": step["name"], "code": code}))
             reply = client.post(f"{TRACK}/exercises/steps/{step['name']}", json=json.loads(answer))
             assert "diagnosis failed" in reply.text, (step["name"], value, words(reply.text))
+
+
+@pytest.mark.parametrize(
+    ("language", "label"), [("zh-Hans", "码位不是字节"), ("en", "Code points are not bytes")]
+)
+def test_a_mistakes_label_is_the_first_sentence_of_its_feedback(client, language, label):
+    with use_language(language):
+        assert client.app.state.course.lesson(SLUG).track.diagnoses("bytes")["code_points"] == label

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from app.paths import LESSONS
+from mergelab.published import downloads
 
 SLUGS = sorted(plan.parent.name for plan in LESSONS.glob("*/lesson.yaml"))
 DECK = "/present/replaying-merges"
@@ -81,9 +82,17 @@ def test_the_moodle_file_is_saved_under_the_lesson_and_its_language(client):
         ("http://testserver/lab?text=a+b&large=1", "/lab?text=a+b"),
         ("http://testserver/train", "/train"),
         ("http://testserver//elsewhere", "/lab"),
+        ("http://[", "/lab"),
         ("", "/lab"),
     ],
 )
 def test_the_large_switch_returns_to_the_page_as_it_was(client, referer, back):
     reply = client.post("/present/large", data={"large": "0"}, headers={"referer": referer})
     assert reply.history[0].headers["location"] == back
+
+
+@pytest.mark.parametrize("path", ["/models/gpt2/download", "/model/gpt2/download"])
+def test_a_download_is_started_whatever_page_the_browser_says_it_came_from(client, path, monkeypatch):
+    monkeypatch.setattr(downloads, "start", lambda folder, publication: None)
+    reply = client.post(path, headers={"referer": "http://["}, follow_redirects=False)
+    assert reply.status_code == 303 and reply.headers["location"].endswith("?back=")

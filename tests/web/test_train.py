@@ -112,3 +112,11 @@ def test_files_may_pass_the_usual_body_limit_but_not_their_own(client):
 
     assert send(9 << 20).status_code == 200
     assert "at most 20 MB" in send(20 << 20).text
+
+
+def test_a_list_of_downloads_has_each_readers_own_comma(client):
+    path = client.post(
+        "/train/start", data={"corpus": "text", "text": "hug pug", "split": "gpt2", "base": "bytes"}
+    ).url.path
+    assert "vocab.json、merges.txt" in client.get(f"{path}?lang=zh-Hans").text
+    assert "vocab.json, merges.txt" in client.get(f"{path}?lang=en").text

@@ -44,11 +44,11 @@ def check(
     for file, encoding in legacy_encodings(checking.course.folders):
         print(f"{file}: Read as {encoding}. If its letters look wrong, save it as UTF-8.")
     mistakes = 0
-    for fault in checking.errors():
+    for error in checking.errors():
         mistakes += 1
-        path = fault.place.path
+        path = error.place.path
         shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path
-        print(f"{shown}:{fault.place.line}: {fault.cause}", flush=True)
+        print(f"{shown}:{error.place.line}: {error.cause}", flush=True)
     if mistakes:
         raise Problem("Mistakes found: {count}.", count=mistakes)
     print(f"Lessons checked: {lessons}. No mistakes found.")

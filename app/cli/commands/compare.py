@@ -1,8 +1,13 @@
 """`mergelab compare`: count files' tokens under several tokenizers."""
 
+from functools import partial
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+
+from app.cli.progress import progress_bar
+from mergelab.errors import Problem
 
 commands = typer.Typer()
 
@@ -25,16 +30,12 @@ def compare(
     ] = False,
 ) -> None:
     """Compare tokenizers on your files: tokens, losses, and the words that each cuts worst."""
-    from functools import partial
-    from tempfile import TemporaryDirectory
 
     from app.cli import comparison
     from app.cli.corpus_files import naming_field_option, print_notes
-    from app.cli.progress import progress_bar
     from app.models.sources import find_model
     from app.settings import Settings
     from mergelab.comparison import run
-    from mergelab.errors import Problem
     from mergelab.workers import cores
 
     if as_json and as_csv:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.groups import group
+from app.cli.progress import download_bar
 from mergelab.errors import Problem
-from mergelab.formats.saving import file_at, make_folder, names_folder
+from mergelab.formats.saving import check_writable, file_at, make_folder, names_folder, save
 from mergelab.paths import CORPORA
 
 if TYPE_CHECKING:
@@ -56,10 +57,8 @@ def fetch(
     ] = "https://www.gutenberg.org",
 ) -> None:
     """Download a book from Project Gutenberg, as plain text."""
-    from app.cli.progress import progress_bar
     from app.settings import Settings
     from mergelab.corpus.fetch import fetch_book
-    from mergelab.formats.saving import check_writable, save
 
     path = file_at(output, f"pg{number}.txt")
     if names_folder(output) and path.exists():
@@ -69,8 +68,8 @@ def fetch(
     if names_folder(output):
         make_folder(path.parent)
     check_writable(path)
-    with progress_bar("Downloading") as show:
-        data, title = fetch_book(number, mirror, Settings(), lambda received: show(received, 0))
+    with download_bar("Downloading") as report:
+        data, title = fetch_book(number, mirror, Settings(), report)
     save(path, data)
     print(f"Saved “{title}” as {path}.", file=sys.stderr)
 
@@ -109,12 +108,12 @@ def rebuild(
 def _built_in(book: Path) -> list[tuple[str, "Manifest", Mapping[str, int]]]:
     """The built-in corpora that come from a book, each with its folder's name."""
     from mergelab.corpus import xiyouji
-    from mergelab.corpus.books import NOVELS
+    from mergelab.corpus.books import NOVELS, novel_manifest
     from mergelab.corpus.reader import Reader
 
     if xiyouji.is_the_book(text := Reader.of(book.read_bytes(), book.name, None).text()):
         return list(xiyouji.versions(text))
-    names: Mapping[int | None, str] = {800: NOVELS["fr"], 103: NOVELS["en"]}
+    names = {novel_manifest(language).gutenberg: name for language, name in NOVELS.items()}
     manifest, counts = _read(book, None)
     if manifest.gutenberg not in names:
         raise Problem("{book} is not Gutenberg's book 800, 103 or 23962: use `corpus build`.", book=str(book))
@@ -133,7 +132,6 @@ def _read(book: Path, encoding: str | None) -> tuple["Manifest", Mapping[str, in
 
 def _write(folder: Path, name: str, manifest: "Manifest", counts: Mapping[str, int]) -> None:
     from mergelab.corpus.books import book_files
-    from mergelab.formats.saving import save
 
     files = book_files(name, manifest, counts)
     make_folder(folder)

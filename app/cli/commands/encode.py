@@ -4,7 +4,6 @@ import codecs
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
@@ -13,6 +12,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from app.cli.streaming import InputBlock, StreamEncoder
+from app.cli.terminal import open_input, standard_input
 from mergelab.errors import Problem
 from mergelab.ids import parse_ids
 from mergelab.tokenizer import Tokenizer
@@ -40,7 +40,7 @@ def encode(
 ) -> None:
     """Print the ids of a text, taken exactly as it is."""
     tokenizer = _find(model)
-    with _open(file) as source:
+    with open_input(file) as source:
         if source.seekable():  # Bad input is then refused before anything is printed.
             start = source.tell()
             deque(_texts(source), maxlen=0)
@@ -85,7 +85,7 @@ def decode(
     """Print the bytes that ids stand for, exactly, with no line end added."""
     tokenizer = _find(model)
     sys.stdout.buffer.write(
-        tokenizer.decode(parse_ids(" ".join(ids) if ids else "".join(_texts(_standard_input()))))
+        tokenizer.decode(parse_ids(" ".join(ids) if ids else "".join(_texts(standard_input()))))
     )
     sys.stdout.buffer.flush()
 
@@ -113,16 +113,6 @@ def _find(model: str) -> Tokenizer:
     from app.settings import Settings
 
     return find_model(model, Settings())
-
-
-def _open(file: Path | None) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(_standard_input()) if file is None or str(file) == "-" else file.open("rb")
-
-
-def _standard_input() -> BinaryIO:
-    if sys.stdin is None:
-        raise Problem("Standard input is closed, so there is nothing to read.")
-    return sys.stdin.buffer
 
 
 def _texts(source: BinaryIO) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """`mergelab export`: write a model in another library's format, and print the lines that use it."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -20,10 +19,13 @@ def export(
     ],
 ) -> None:
     """Write a model for Hugging Face tokenizers, for tiktoken, or as GPT-2's two files."""
-    from app.models.sources import find_model
+    from app.models.sources import open_models
     from app.settings import Settings
     from mergelab.formats.export import write_export
+    from mergelab.loading import find_tokenizer, source_files
 
-    files, usage = write_export(find_model(model, Settings()), format_name, output, keep=Path(model))
+    models = open_models(Settings())
+    tokenizer = find_tokenizer(model, models)
+    files, usage = write_export(tokenizer, format_name, output, keep=source_files(model, models))
     typer.echo(f"Wrote {' and '.join(map(str, files))}. In Python:\n", err=True)
     typer.echo(usage, nl=False)

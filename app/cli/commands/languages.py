@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from mergelab.formats.saving import file_at, make_folder
+from mergelab.errors import Problem
+from mergelab.formats.saving import file_at, make_folder, save
 
 commands = typer.Typer()
 
@@ -26,8 +27,6 @@ def languages(
     from app.settings import Settings
     from mergelab.builtin import TITLES
     from mergelab.corpus.declaration import translations
-    from mergelab.errors import Problem
-    from mergelab.formats.saving import save
     from mergelab.published.catalogue import PINNED
 
     if model and not output:

@@ -2,14 +2,14 @@
 
 import json
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.groups import group
-from app.cli.progress import progress_bar
+from app.cli.progress import download_bar
+from app.cli.terminal import open_input
 from mergelab.errors import Problem, TooMuch
 
 if TYPE_CHECKING:
@@ -48,8 +48,8 @@ def fetch(name: Name) -> None:
 
     card = model_card(name)
     size = card.download.size
-    with progress_bar(f"{name} ({size / 1e6:.0f} MB)") as show:
-        files.fetch(_folder(), card, lambda received: show(received, size))
+    with download_bar(name, size) as report:
+        files.fetch(_folder(), card, report)
     print(f"{name} is ready ({size / 1e6:.0f} MB).")
 
 
@@ -95,7 +95,7 @@ def next_token(
 def _prompt(file: Path | None) -> str:
     from mergelab.language_model.catalogue import CONTEXT
 
-    with file.open("rb") if file else nullcontext(sys.stdin.buffer) as source:
+    with open_input(file) as source:
         data = source.read(_PROMPT_BYTES + 1)
     if len(data) > _PROMPT_BYTES:
         raise TooMuch("This prompt has more than {limit} tokens. Try a shorter one.", limit=CONTEXT)

@@ -9,8 +9,6 @@ from app.cli.progress import progress_bar
 
 commands = typer.Typer()
 
-VOCABULARIES = ("gpt2", "o200k_base")
-
 
 @commands.command()
 def site(
@@ -29,14 +27,14 @@ def site(
     ] = None,
 ) -> None:
     """Write a static site, which any file server can serve. The app then runs in its readers' browsers."""
-    from app.settings import SiteSettings
+    from app.settings import SITE_VOCABULARIES, SiteSettings
     from app.site.build import build_site
 
     flags = {
         "base_path": base_path,
         "lessons": lessons,
         "plans": plan,
-        "vocabularies": tuple(dict.fromkeys((*VOCABULARIES, *(vocab or ())))),
+        "vocabularies": tuple(dict.fromkeys((*SITE_VOCABULARIES, *(vocab or ())))),
     }
     settings = SiteSettings(**{name: value for name, value in flags.items() if value})  # type: ignore[arg-type]
     with progress_bar("Rendering pages") as report:

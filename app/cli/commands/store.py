@@ -1,7 +1,7 @@
 """`mergelab store list` and `clear`."""
 
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import partial
@@ -11,10 +11,11 @@ import typer
 
 from app.classroom.limits import LIFETIME_SECONDS
 from app.cli.groups import group
+from app.cli.terminal import escape_controls
 from mergelab.errors import NotFound, Problem
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
+    from sqlalchemy import Column, Connection
 
     from app.store.database import Database
     from app.store.inventory import ClassRecord, OwnedRecord
@@ -41,24 +42,28 @@ class _Kind:
     label: str
     lock: str
     find: Callable[["Connection"], Sequence["OwnedRecord | ClassRecord"]]
-    erase: Callable[["Connection", Collection[str]], None]
+    keys: Sequence["Column[str]"]
 
 
 def _kind(**flags: bool) -> _Kind:
+    from app.classroom import teaching as class_teaching
     from app.homework import teaching
     from app.store import inventory, plan_rows, trained_rows
+    from app.store.class_tables import classes
+    from app.store.homework_tables import homeworks
+    from app.store.plan_tables import plans
 
     list_classes = partial(inventory.list_classes, lifetime=LIFETIME_SECONDS)
     kinds = {
-        "classes": _Kind("Classes", "classes", list_classes, inventory.erase_classes),
-        "plans": _Kind("Plans", plan_rows.LOCK, inventory.list_plans, inventory.erase_plans),
-        "homework": _Kind("Homework", teaching.LOCK, inventory.list_homeworks, inventory.erase_homeworks),
+        "classes": _Kind("Classes", class_teaching.LOCK, list_classes, [classes.c.code]),
+        "plans": _Kind("Plans", plan_rows.LOCK, inventory.list_plans, [plans.c.name]),
+        "homework": _Kind("Homework", teaching.LOCK, inventory.list_homeworks, [homeworks.c.code]),
     }
     if len(chosen := [flag for flag, given in flags.items() if given]) > 1:
         raise Problem("Choose one of {flags}.", flags=", ".join(f"--{flag}" for flag in chosen))
     if chosen:
         return kinds[chosen[0]]
-    return _Kind("Tokenizers", trained_rows.LOCK, inventory.list_tokenizers, inventory.erase_tokenizers)
+    return _Kind("Tokenizers", trained_rows.LOCK, inventory.list_tokenizers, inventory.TOKENIZER_KEYS)
 
 
 @dataclass(frozen=True)
@@ -131,11 +136,13 @@ def clear(
     yes: Annotated[bool, typer.Option("--yes", help="Erase them. Without it they are only counted.")] = False,
 ) -> None:
     """Erase what “store list” shows with the same options. The server may be running."""
+    from app.store.inventory import erase
+
     kind = _kind(classes=classes, homework=homework, plans=plans)
     with _database().writing(kind.lock) as connection:
         records = _Selection(names, kind, unused, owner, since, before).records(connection)
         if yes:
-            kind.erase(connection, [record.name for record in records])
+            erase(connection, kind.keys, [record.name for record in records])
     counted = f"{kind.label} {'erased' if yes else 'to erase'}: {len(records):,}"
     advice = "" if yes or not records else " Add --yes to erase them."
     print(f"{counted} ({sum(record.used for record in records):,} in use).{advice}")
@@ -149,7 +156,6 @@ def _database() -> "Database":
 
 
 def _cell(value: object) -> str:
-    """A visitor's title must not send control characters to the host's terminal."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "-" if value is None else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
+    return "-" if value is None else escape_controls(str(value))

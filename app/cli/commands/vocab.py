@@ -1,14 +1,12 @@
 """`mergelab vocab`: list, download and add published vocabularies."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.groups import group
+from app.cli.progress import download_bar
 from mergelab.errors import Problem
 
 if TYPE_CHECKING:
@@ -55,7 +53,7 @@ def fetch(
     failures: dict[str, Problem] = {}
     for wanted in [publication(name) for name in names or filter(folder.published, PUBLISHED)]:
         try:
-            with _progress(wanted.name, wanted.size) as report:
+            with download_bar(wanted.name, wanted.size) as report:
                 downloads.fetch(folder, wanted, report)
             print(f"{wanted.name} is ready ({_megabytes(wanted.size)}).", flush=True)
         except Problem as problem:
@@ -98,7 +96,7 @@ def add(
     elif name.lower() in (*TITLES, *PUBLISHED):
         raise Problem("There is already a model named “{name}”. Choose another name.", name=name.lower())
     else:
-        with _progress(name, None) as report:
+        with download_bar(name) as report:
             tokenizer = added.add_other(folder, name, file, report, pattern)
         print(f"{name} is ready.", *filter(None, [tokenizer.no_replay]))
 
@@ -117,19 +115,6 @@ def _folder(offline: bool = False) -> "Folder":
     from mergelab.published.folder import Folder
 
     return Folder(Settings(offline=True) if offline else Settings())
-
-
-@contextmanager
-def _progress(name: str, size: int | None) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress
-
-    console, hidden = Console(stderr=True), not sys.stderr.isatty()
-    with Progress(
-        name, BarColumn(), DownloadColumn(), console=console, transient=True, disable=hidden
-    ) as bar:
-        task = bar.add_task(name, total=size)
-        yield lambda received: bar.update(task, completed=received)
 
 
 def _megabytes(size: int) -> str:

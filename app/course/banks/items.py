@@ -6,13 +6,13 @@ from itertools import chain, groupby, pairwise, permutations, product
 from string import ascii_uppercase
 from typing import Literal
 
-from app.course.banks.markup import digits, joined_html, to_html
+from app.course.banks.markup import joined_html, to_html
 from app.course.prose import Figure, Prose
 from app.course.quiz.arranging import Cuts, OrderTask
 from app.course.quiz.choosing import Choice
 from app.course.quiz.question import Question, Reply
 from app.course.quiz.short import ShortAnswer, TypedNumbers, TypedWords
-from app.course.quiz.typed import Number
+from app.course.quiz.typed import Number, digits
 from app.language import _
 
 ItemKind = Literal["choice", "choices", "number", "text", "essay"]
@@ -27,7 +27,7 @@ class ItemAnswer:
 
 
 @dataclass(frozen=True)
-class Item:
+class BankItem:
     """Everything but a typed answer is HTML."""
 
     kind: ItemKind
@@ -41,7 +41,7 @@ class Item:
     """For a wrong answer that is none of those listed."""
 
 
-def item_of(question: Question) -> Item:
+def item_of(question: Question) -> BankItem:
     task, explanation = question.task, to_html(question.explanation)
     kind: ItemKind = "text"
     match task:
@@ -62,7 +62,7 @@ def item_of(question: Question) -> Item:
                 example = Prose.of(_("For example:"), " ", Figure(task.solution[0]))
                 explanation = joined_html(_paragraph(example), question.explanation)
     other = question.feedback[""](task.solution) if "" in question.feedback and kind != "essay" else Prose()
-    return Item(
+    return BankItem(
         kind,
         joined_html(question.prompt, task.given, instruction),
         tuple(answers),

@@ -17,10 +17,6 @@ def xml_file(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def digits(value: float) -> str:
-    return f"{value:.6f}".rstrip("0").rstrip(".")
-
-
 def joined_html(*passages: Prose) -> str:
     return "\n".join(map(to_html, filter(None, passages)))
 

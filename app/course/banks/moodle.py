@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from app.course.banks.bank import Bank, BankQuestion, variant_title
 from app.course.banks.challenges import is_marked_by_hand, with_fixed_key
-from app.course.banks.items import Item, item_of
-from app.course.banks.markup import digits, xml_file
+from app.course.banks.items import BankItem, item_of
+from app.course.banks.markup import xml_file
 from app.course.lesson import Lesson
 from app.course.quiz.question import Question
+from app.course.quiz.typed import digits
 from app.language import use_language
 from mergelab.errors import NotFound
 
@@ -54,7 +55,7 @@ def _category(entry: BankQuestion) -> str:
     return "/".join(("top", "MergeLab", *(html.escape(n, quote=False).replace("/", "//") for n in names)))
 
 
-def _question(name: str, item: Item) -> Element:
+def _question(name: str, item: BankItem) -> Element:
     element = Element("question", type=_TYPES.get(item.kind, "essay"))
     _text(element, "name", name)
     _text(element, "questiontext", item.prompt, format="html")
@@ -73,7 +74,7 @@ def _question(name: str, item: Item) -> Element:
     return element
 
 
-def _choices(element: Element, item: Item) -> None:
+def _choices(element: Element, item: BankItem) -> None:
     SubElement(element, "single").text = "true" if item.kind == "choice" else "false"
     # They are shuffled already, unless their order means something.
     SubElement(element, "shuffleanswers").text = "false"
@@ -90,7 +91,7 @@ def _choices(element: Element, item: Item) -> None:
         _answer(element, mark, answer.text, answer.feedback).set("format", "html")
 
 
-def _typed(element: Element, item: Item) -> None:
+def _typed(element: Element, item: BankItem) -> None:
     """Moodle takes the first answer that matches. In an answer, `*` matches anything unless it is escaped."""
     if item.kind == "text":
         SubElement(element, "usecase").text = "0"

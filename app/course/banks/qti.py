@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element, SubElement
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from app.course.banks.bank import Bank, variant_title
-from app.course.banks.items import Item, item_of
-from app.course.banks.markup import digits, xml_file
+from app.course.banks.items import BankItem, item_of
+from app.course.banks.markup import xml_file
+from app.course.quiz.typed import digits
 
 _TYPES = {
     "choice": "multiple_choice_question",
@@ -65,7 +66,7 @@ def _group(quiz: Element, name: str, title: str) -> Element:
     return group
 
 
-def _item(name: str, title: str, item: Item) -> Element:
+def _item(name: str, title: str, item: BankItem) -> Element:
     element = Element("item", ident=name, title=title)
     metadata = SubElement(SubElement(element, "itemmetadata"), "qtimetadata")
     for label, value in (("question_type", _TYPES[item.kind]), ("points_possible", "1")):
@@ -92,7 +93,7 @@ def _item(name: str, title: str, item: Item) -> Element:
     return element
 
 
-def _presentation(presentation: Element, item: Item) -> None:
+def _presentation(presentation: Element, item: BankItem) -> None:
     _material(presentation, f"<div>{item.prompt}</div>")
     cardinality = "Multiple" if item.kind == "choices" else "Single"
     if item.kind in ("choice", "choices"):
@@ -108,7 +109,7 @@ def _presentation(presentation: Element, item: Item) -> None:
         SubElement(blank, "response_label", ident="answer1")
 
 
-def _scoring(condition: Element, item: Item) -> None:
+def _scoring(condition: Element, item: BankItem) -> None:
     test = SubElement(condition, "conditionvar")
     match item.kind:
         case "choice":

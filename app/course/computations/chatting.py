@@ -4,7 +4,7 @@ from app.course.computations import computation
 from app.course.computations.encoding import part
 from app.course.evaluator import Evaluator
 from app.course.values import Part
-from app.models.tags import open_chat
+from app.models.chat_templates import open_chat
 from mergelab.chat import Message
 
 

@@ -100,9 +100,9 @@ def output(evaluator: Evaluator, file: str, files: dict[str, str] | None = None)
 
 def _in_folder(evaluator: Evaluator, file: str) -> Path:
     if (
-        not evaluator.plan
+        not evaluator.lesson_file
         or Path(file).name != file
-        or not (path := evaluator.plan.path.parent / file).is_file()
+        or not (path := evaluator.lesson_file.path.parent / file).is_file()
     ):
         raise LessonError(f"The lesson’s folder has no file named “{file}”.")
     return path

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from app.course.errors import LessonFileError, Location
 from app.course.exercises.checker.program import LOOPS
-from app.course.lesson_file import Name, in_language, read_yaml
+from app.course.lesson_file import Name, in_language, misread, place_in, read_yaml
 from app.course.progress import HIGHEST_NUMBER
 from app.language import LANGUAGES, Language
 
@@ -68,9 +68,7 @@ class ExerciseFile:
         return next(iter(self.entries.values())).exercises
 
     def place(self, *keys: object) -> Location:
-        names = tuple(map(str, keys))
-        found = (self.lines[names[:n]] for n in range(len(names), 0, -1) if names[:n] in self.lines)
-        return Location(self.path, next(found, 1))
+        return place_in(self.path, self.lines, keys)
 
 
 def read_exercise_file(folder: Path) -> ExerciseFile | None:
@@ -84,7 +82,5 @@ def read_exercise_file(folder: Path) -> ExerciseFile | None:
     try:
         entries.update({tag: TrackEntries.model_validate(in_language(data or {}, tag)) for tag in LANGUAGES})
     except ValidationError as error:
-        first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
-        name = ".".join(map(str, first["loc"])) or FILE
-        raise LessonFileError(file.place(*first["loc"]), f"{name}: {first['msg']}.") from None
+        raise misread(path, lines, error) from None
     return file

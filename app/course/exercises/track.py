@@ -79,9 +79,12 @@ class Track:
 
     def diagnoses(self, name: str) -> dict[str, str]:
         """A label for each diagnosis of a step. For a lesson's own, it is the feedback's first sentence."""
-        own = {key: re.split(r"(?<=[.!?]) ", words.plain)[0] for key, words in self[name].feedback.items()}
+        own = {
+            key: re.split(r"(?<=[.!?]) |(?<=[。！？])", words.plain)[0]
+            for key, words in self[name].feedback.items()
+        }
         general = {key: translate(label) for key, (label, _message) in DIAGNOSES.items()}
-        return {key: label.rstrip(".") for key, label in own.items()} | general
+        return {key: label.rstrip(".。") for key, label in own.items()} | general
 
     def spec(self) -> dict[str, Any]:
         """All that the checker needs to know, in the reader's language."""

@@ -48,10 +48,6 @@ class BuiltPlan:
     origins: Mapping[str, tuple[Lesson, Question] | OwnQuestion]
     """Where each of `lesson.questions` comes from."""
 
-    @property
-    def problems(self) -> list[BuiltItem]:
-        return [built for built in self.items if built.problem]
-
     @cached_property
     def slide_names(self) -> tuple[str, ...]:
         """For each slide, a name that it keeps when the plan is edited, in every language."""
@@ -201,7 +197,8 @@ class _Builder:
             return None
         written = {function for exercise in self.exercises.values() for function in exercise.functions}
         # The reward says that it runs the student's own trainer and encoder.
-        unearned = {} if {"train", "encode"} <= written else {"reward": None}
+        reward = self.track.entries.reward
+        unearned = {} if reward and {reward.train, reward.encode} <= written else {"reward": None}
         entries = self.track.entries.model_copy(update=unearned)
         return replace(self.track, exercises=tuple(self.exercises.values()), entries=entries)
 

@@ -45,7 +45,6 @@ class Key(BaseModel):
 
 
 def build_question(block: Block, evaluator: Evaluator, entry_place: Location) -> Question:
-    before = evaluator.recalls
     entry = dict(evaluator.entries["questions"].get(block.name, {}))
     options = {part.key: render(part.passage, evaluator, inline=True) for part in block.all("choice")}
     with errors_at(entry_place if entry else block.place):
@@ -74,7 +73,6 @@ def build_question(block: Block, evaluator: Evaluator, entry_place: Location) ->
         labs=labs,
         trial=render(block.one("try"), evaluator) if block.kind == "predict" else None,
         notes=render(block.one("notes"), evaluator),
-        recorded=evaluator.recalls > before,
     )
 
 

@@ -47,6 +47,14 @@ class QuizTask(ABC):
     def describe(self, reply: Reply) -> Prose:
         """A reply in standard form, for people."""
 
+    def describe_stored(self, reply: Reply) -> Prose:
+        """The same for one given earlier. The lesson may have lost its choice since; it is then shown raw."""
+        try:
+            self.read(reply)
+        except Problem:
+            return Prose.of(" ".join(reply))
+        return self.describe(reply)
+
     def wrong_keys(self) -> set[str]:
         """Every name that a mistake can have."""
         return set()
@@ -76,7 +84,6 @@ class Question:
     trial: Prose | None = None
     """Only a prediction has this: what to try before reading the explanation."""
     notes: Prose = field(default_factory=Prose)
-    recorded: bool = False
 
     @property
     def kind(self) -> str:

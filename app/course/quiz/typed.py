@@ -53,12 +53,12 @@ class Number(QuizTask):
         self.within = within if within is not None else 0 if answer == int(answer) else 0.05
         if clash := [key for key, trap in traps.items() if self._near(trap, answer)]:
             raise LessonError(f"The trap “{clash[0]}” is the right answer.")
-        self.solution = (_standard(answer),)
+        self.solution = (digits(answer),)
 
     def read(self, reply: Sequence[str]) -> Reply:
         if not (numbers := self._readings(reply[0][:100].strip() if reply else "")):
             raise Problem("Type a number, in digits.")
-        return (_standard(self._meant(numbers)),)
+        return (digits(self._meant(numbers)),)
 
     def mistake(self, reply: Reply) -> Mistake | None:
         if self._near(typed := float(reply[0]), self.answer):
@@ -198,5 +198,5 @@ class Capstone(Challenge):
         raise Problem("This is not the link to a tokenizer trained here. Train one, then paste its link.")
 
 
-def _standard(value: float) -> str:
+def digits(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")

@@ -148,11 +148,11 @@ UTF8_ENCODE = Skill(
 def _shown(case: Case) -> dict[str, str]:
     pieces = list(map(bytes.fromhex, case["tokens"]))
     arrived = [list(runs(data)) for data in accumulate(pieces)]
-    whole = [sum(not run.fault for run in read) for read in arrived]
+    whole = [sum(not run.error for run in read) for read in arrived]
     return {
         RIGHT: spaced(whole),
         "too_early": spaced(map(len, arrived)),
-        "token_by_token": spaced(accumulate(sum(not run.fault for run in runs(data)) for data in pieces)),
+        "token_by_token": spaced(accumulate(sum(not run.error for run in runs(data)) for data in pieces)),
         "bytes": spaced(accumulate(map(len, pieces))),
     }
 

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from app.inference.calls import ModelToken, checked_prompt, tokens_of
 from mergelab.errors import Problem, TooMuch
+from mergelab.language_model.catalogue import LANGUAGE_MODELS
 
 if TYPE_CHECKING:
     from mergelab.language_model.model import LanguageModel
 
 DRAWN_LIMIT = 96
 """Tokens."""
-SHAPES = {"smollm2": (30, 9), "gpt2": (12, 12)}
-"""Each model's layers, and heads in a layer."""
 SENTENCES = (
     ("The cat sleeps because it is tired.", "Η γάτα κοιμάται επειδή είναι κουρασμένη."),
     ("My sister plays football every day.", "Η αδελφή μου παίζει ποδόσφαιρο κάθε μέρα."),
@@ -72,7 +71,7 @@ def attention_map(model: "LanguageModel", text: str, layer: int = 0, head: int =
 
 
 def check_head(model: str, layer: int, head: int) -> None:
-    layers, heads = SHAPES[model]
+    layers, heads = LANGUAGE_MODELS[model].layers, LANGUAGE_MODELS[model].heads
     if not (0 <= layer <= layers and 0 <= head <= heads):
         raise Problem(
             "This model has {layers} layers of {heads} heads. Choose among those.", layers=layers, heads=heads

@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from mergelab.language_model.layers import State
     from mergelab.language_model.model import LanguageModel
 
-UNUSED = {
-    "smollm2": (5, *range(7, 17)),  # Special tokens for code, reserved and left unused.
-    "gpt2": (124, 125, *range(177, 188)),  # Bytes that UTF-8 never holds.
-}
 TESTED, LISTED, BINS = 16, 64, 50
 
 
@@ -76,7 +72,7 @@ def hunt(model: "LanguageModel") -> Hunt:
     counts, _ = np.histogram(np.clip([entry.likeness for entry in ranking.values()], 0, 1), BINS, (0, 1))
     tester = _Tester(model, ranking)
     return Hunt(
-        tokens_of(model, UNUSED[model.card.name]),
+        tokens_of(model, model.card.unused_ids),
         tuple(suspects),
         tuple(counts.tolist()),
         tuple(tester.trial([entry.token.id]) for entry in suspects[:TESTED]),
@@ -99,7 +95,7 @@ def _ranking(model: "LanguageModel") -> dict[TokenId, Ranked]:
     """The readable tokens, those most like the mean direction of the unused rows first."""
     import numpy as np
 
-    unused = model.embeddings[list(UNUSED[model.card.name])].astype(float)
+    unused = model.embeddings[list(model.card.unused_ids)].astype(float)
     direction = (unused / np.linalg.norm(unused, axis=1, keepdims=True)).mean(0)
     # The first suspects differ only past float32's last digit, where machines would disagree.
     parts = np.array_split(model.embeddings, 32)

@@ -92,7 +92,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Trouble:
+class MissedQuestion:
     """A question that students got wrong."""
 
     lesson: str
@@ -133,8 +133,10 @@ def list_table(read: CodeTable, course: Course) -> Table:
     return Table(course.outlines, tuple(lines), tuple(headings), counts_questions=False)
 
 
-def troubles(attempts: Sequence[QuestionRecord], polls: Sequence[Poll], course: Course) -> list[Trouble]:
-    found = (_trouble(missed, course) for missed in most_missed(attempts, polls))
+def missed_questions(
+    attempts: Sequence[QuestionRecord], polls: Sequence[Poll], course: Course
+) -> list[MissedQuestion]:
+    found = (_missed_question(missed, course) for missed in most_missed(attempts, polls))
     return list(islice(filter(None, found), _MISSED_SHOWN))
 
 
@@ -156,10 +158,9 @@ def vote_rows(room: Room, polls: Sequence[Poll], course: Course) -> Iterator[lis
             question = None
         prompt = question.prompt.plain if question else _("A question that this server no longer has")
         for student, vote in poll.votes.items():
-            typed = question is None or question.kind in WRITTEN
-            reply = (
-                " ".join(vote.reply) if typed or not question else question.task.describe(vote.reply).plain
-            )
+            reply = " ".join(vote.reply)
+            if question and question.kind not in WRITTEN:
+                reply = question.task.describe_stored(vote.reply).plain
             yield [
                 number,
                 prompt,
@@ -170,7 +171,7 @@ def vote_rows(room: Room, polls: Sequence[Poll], course: Course) -> Iterator[lis
             ]
 
 
-def _trouble(missed: Missed, course: Course) -> Trouble | None:
+def _missed_question(missed: Missed, course: Course) -> MissedQuestion | None:
     try:
         question = question_of(missed.topic, course)
         # Free text that nobody has approved stays off a page that may be projected.
@@ -182,4 +183,4 @@ def _trouble(missed: Missed, course: Course) -> Trouble | None:
         # The lesson has been edited since, and has lost this question or one of its choices.
         return None
     lesson = course.outline(missed.topic.lesson).title if isinstance(missed.topic, LessonTopic) else ""
-    return Trouble(lesson, question.prompt, missed.wrong.total(), missed.answered, replies)
+    return MissedQuestion(lesson, question.prompt, missed.wrong.total(), missed.answered, replies)

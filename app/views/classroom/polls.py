@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from app.classroom.room import Poll, Room, Step, Vote
+from app.classroom.room import Poll, PollAction, Room, Vote
 from app.classroom.topics import WRITTEN, Costliest, CostliestTopic, WordTopic, mark_of, question_of
 from app.course.course import Course
 from app.course.prose import Prose
@@ -81,7 +81,7 @@ class PollView:
         return list(visible(self.question.task.text)) if isinstance(self.question.task, CutTask) else []
 
     @property
-    def next_step(self) -> Step:
+    def next_step(self) -> PollAction:
         """What usually comes next."""
         poll = self.poll
         if poll.open:
@@ -139,7 +139,7 @@ def receipt(poll: Poll, vote: Vote | None, course: Course) -> OwnVote:
         with suppress(Problem), use_language(poll.topic.language):
             feedback = question.grade(vote.reply).feedback
     cost = task.cost(vote.reply) if isinstance(task, Costliest) else None
-    return OwnVote(poll, task.describe(vote.reply), cost, vote.correct if judged else None, feedback)
+    return OwnVote(poll, task.describe_stored(vote.reply), cost, vote.correct if judged else None, feedback)
 
 
 def _setting(poll: Poll, question: Question, course: Course) -> str:
@@ -177,7 +177,7 @@ def _bars(
         now, before = Counter(_replies(votes)), Counter(_replies(earlier))
         correct = {vote.reply for vote in votes.values() if vote.correct}
         for reply, count in now.most_common(_COMMONEST[task.kind]):
-            yield bar(task.describe(reply), count, before.pop(reply, 0), reply in correct)
+            yield bar(task.describe_stored(reply), count, before.pop(reply, 0), reply in correct)
             del now[reply]
         if now or before:
             yield bar(Prose.of(_("Other answers")), now.total(), before.total(), False)

@@ -17,7 +17,7 @@ from app.course.prose import Prose
 from app.language import Language, _, use_language
 from app.views.classroom.polls import PollView
 from app.views.qr import qr_image
-from app.views.registry import vocabularies_needed
+from app.views.registry import vocabularies_lacking
 from mergelab.errors import NotFound, Problem
 from mergelab.registry import ModelInfo, ModelRegistry
 
@@ -72,11 +72,7 @@ class Stage:
             yield number, words.plain[:120] or self.lesson.title, slide.question is not None
 
     def lacking(self, models: ModelRegistry) -> list[ModelInfo]:
-        """The vocabularies that the slides' widgets are set to, and that have not been downloaded."""
-        named: set[str] = set()
-        for shown in (slide.lesson_widget for slide in self.slides if slide.lesson_widget):
-            named.update(vocabularies_needed(shown.widget, shown.params))
-        return [entry for entry in models.entries() if entry.name in named and not entry.available]
+        return vocabularies_lacking(self.slides, models)
 
     def is_answered_by(self, poll: Poll | None) -> bool:
         """Whether the poll has shown the answer to this slide's question."""

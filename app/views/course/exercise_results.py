@@ -3,13 +3,12 @@
 The student's code could have written any of it, so it is all bounded here and escaped when drawn.
 """
 
-import codecs
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from app.views.chips import Chip, Cluster
+from app.views.chips import Chip, Cluster, clusters_of
 
 _LONGEST_TEXT = 20_000
 _MOST_TOKENS = 8_000
@@ -122,18 +121,8 @@ class RewardResult(CheckerReply):
     same: bool = False
     merge: ReportedPair | None = None
 
-    def clusters(self, tokens: Sequence[ReportedToken]) -> Iterator[Cluster]:
+    def clusters(self, tokens: Sequence[ReportedToken]) -> list[Cluster]:
         """Chips that share a character go under it. Those that the latest merge made stand out."""
         latest = b"".join(token.chip.data for token in self.merge or ()) if self.at <= self.learned else b""
-        decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-        group: list[Chip] = []
-        characters = ""
-        for chip in (token.chip for token in tokens):
-            group.append(chip._replace(fresh=bool(latest) and chip.data == latest))
-            characters += decoder.decode(chip.data)
-            if not decoder.getstate()[0]:
-                cut = "".join(character for character in characters if not character.isascii())
-                yield Cluster(tuple(group), cut.encode() if len(group) > 1 else b"")
-                group, characters = [], ""
-        if group:
-            yield Cluster(tuple(group))
+        chips = (token.chip for token in tokens)
+        return clusters_of(chip._replace(fresh=bool(latest) and chip.data == latest) for chip in chips)

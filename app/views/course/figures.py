@@ -1,12 +1,12 @@
 """A lesson's computed values, ready to render."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from app.course.prose import Figure, pair_note
 from app.course.values import Code, Pair, Part, is_tokens
-from app.views.chips import Chip, Cluster
+from app.views.chips import Chip, Cluster, clusters_of
 from app.views.signs import Sign, signs
 
 
@@ -42,7 +42,7 @@ def figure_view(figure: Figure) -> FigureView:
             return FigureView("literal", *flags, signs=[Sign("text", figure.plain)])
         case tuple() if is_tokens(value):
             return FigureView(
-                "tokens", *flags, clusters=list(_clusters([p for p in value if isinstance(p, Part)]))
+                "tokens", *flags, clusters=clusters_of(_chip(p) for p in value if isinstance(p, Part))
             )
         case tuple():
             items = [figure_view(Figure(item, style)) for item in value]
@@ -55,18 +55,8 @@ def _chip(part: Part) -> Chip:
     return Chip(part.id, part.data, part.role, part.spelling)
 
 
-def _clusters(parts: Sequence[Part]) -> Iterator[Cluster]:
-    """Tokens that share a character stay together, under it."""
-    group: list[Part] = []
-    for part, following in zip(parts, [*parts[1:], None], strict=False):
-        group.append(part)
-        if not (following and following.data and following.data[0] >> 6 == 0b10):
-            whole = b"".join(member.data for member in group).decode(errors="ignore").strip(" ")
-            yield Cluster(tuple(map(_chip, group)), whole.encode() if len(group) > 1 else b"")
-            group = []
-
-
 def highlighted(code: Code) -> str:
+    # Pygments would delay the first page.
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name

@@ -105,7 +105,7 @@ def _stop(place: int, outline: Outline, course: Course, progress: Progress) -> S
         outline.title,
         outline.lead,
         outline.language,
-        outline.plan.entries.minutes,
+        outline.lesson_file.entries.minutes,
         "passed" if outline.number in progress.passed else state,
         outline.side_path,
         before.slug if before else None,

@@ -11,6 +11,7 @@ from app.course.variants.registry import skill_named
 from app.homework.identities import folded, identity_of
 from app.homework.marks import Marked, Marks
 from app.homework.records import is_right
+from app.views.classroom.heat import percent
 from app.views.paging import Pager
 from mergelab.messages import N_
 
@@ -134,7 +135,7 @@ class QuestionRow:
 
     @property
     def percent(self) -> int:
-        return round(100 * self.right / self.answered) if self.answered else 0
+        return percent(self.right, self.answered)
 
 
 def question_rows(marks: Marks) -> list[QuestionRow]:

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from app.language import _
-from app.views.choices import RANGES, ranges_of
+from app.language import Slider, _
+from app.views.choices import ranges_of
 from app.views.query import Count, ModelName, Query, Text
 from mergelab.messages import N_
 
@@ -25,7 +25,7 @@ class LabQuery(Query):
     model: ModelName
     text: Text = Field(default_factory=first_sentence)
     merges: Merges | None = Field(None, title=N_("Merges"))
-    range: Merges = Field(RANGES[0], description="Where the slider ends.")
+    range: Merges = Field(Slider().ends[0], description="Where the slider ends.")
     at: Count | None = Field(None, description="A byte of the text; the token that holds it is replayed.")
     nth: Count = Field(0, description="Which token, where normalising gave several the same bytes.")
     step: Count | None = Field(None, description="How far the replay has been played.")

@@ -3,25 +3,22 @@
 from collections.abc import Callable, Mapping
 from functools import partial, reduce
 from hashlib import sha256
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Any
 
 from app.course.course import Course
 from app.course.plans import editing
 from app.course.plans.lesson_parts import parts_of
-from app.course.plans.limits import LONGEST_SETTING, MOST_CHOICES, MOST_MINUTES
+from app.course.plans.limits import LONGEST_SETTING, MOST_MINUTES
 from app.course.plans.plan import ChoiceQuestion, ComputedQuestion, Item, Plan, QuestionItem, SlideItem
 from app.views.choices import start_of
-from app.views.query import novel_model, problem_in
+from app.views.forms import read_choices, validated, with_space_before
+from app.views.query import novel_model
 from app.views.registry import find_widget
 from mergelab.errors import NotFound, Problem, TooMuch
 from mergelab.registry import ModelRegistry
-from mergelab.segmentation.jieba import CHINESE_RUN
 
 Fields = Mapping[str, Any]
 Edit = Callable[[Plan], Plan]
-Entry = TypeVar("Entry", bound=BaseModel)
 DETAILS = ("title", "lead", "notes", "length")
 
 
@@ -31,11 +28,11 @@ class Conflict(Problem):
 
 def blank_item(id: str, kind: str) -> Item:
     if kind == "slide":
-        return read(SlideItem, {"id": id})
+        return validated(SlideItem, {"id": id})
     if kind not in ("choice", "computed"):
         raise NotFound("This plan no longer has this part.")
     own = ChoiceQuestion() if kind == "choice" else ComputedQuestion(kind="cut", model=novel_model())
-    return read(QuestionItem, {"id": id, "question": own})
+    return validated(QuestionItem, {"id": id, "question": own})
 
 
 def fields_of(item: Item) -> dict[str, Any]:
@@ -62,7 +59,7 @@ def item_from(item: Item, given: Fields, models: ModelRegistry) -> Item:
         entries["question"] = _choice_question(given) if chosen else _computed_question(given, models)
     else:
         entries["without"] = [name.removeprefix("without-") for name in given if name.startswith("without-")]
-    return read(type(item), entries)
+    return validated(type(item), entries)
 
 
 def saving(item: Item, given: Fields) -> Edit:
@@ -84,7 +81,7 @@ def details_of(plan: Plan) -> dict[str, Any]:
 def describing(given: Fields) -> Edit:
     def edit(plan: Plan) -> Plan:
         typed = {name: given.get(name, "") for name in DETAILS}
-        changed = read(Plan, dict(plan) | typed | {"length": typed["length"] or 0})
+        changed = validated(Plan, dict(plan) | typed | {"length": typed["length"] or 0})
         if changed != plan and details_of(plan)["seen"] != given.get("seen"):
             raise _conflict()
         return changed
@@ -130,7 +127,7 @@ def widget_item(id: str, name: str, given: Fields) -> SlideItem:
     settings.pop("show", None)
     if name == "lab":
         settings["show"] = ",".join(filter(None, ("text,slider,replay", settings.get("panel"))))
-    return read(SlideItem, {"id": id, "widget": name, "settings": settings, "minutes": 3})
+    return validated(SlideItem, {"id": id, "widget": name, "settings": settings, "minutes": 3})
 
 
 def tool_in(plan: Plan, id: str) -> SlideItem:
@@ -150,40 +147,20 @@ def resetting(id: str, given: Fields) -> Edit:
     return edit
 
 
-def read(entry: type[Entry], entries: Fields) -> Entry:
-    try:
-        return entry.model_validate(entries)
-    except ValidationError as error:
-        raise problem_in(error.errors()[0], entry) from None
-
-
 def _choice_question(given: Fields) -> ChoiceQuestion:
-    rows = [(str(given.get(f"choice{n}", "")).rstrip(), f"right{n}" in given) for n in range(MOST_CHOICES)]
-    if any(right and not choice for choice, right in rows):
-        raise Problem("A choice that is marked as right is empty.")
-    rows = [row for row in rows if row[0]]
-    if len({row[0] for row in rows}) < len(rows):
-        raise Problem("Two of the choices are the same.")
-    key = {"choices": [row[0] for row in rows], "right": [n for n, row in enumerate(rows) if row[1]]}
-    return read(ChoiceQuestion, _words(given) | key)
+    return validated(ChoiceQuestion, _words(given) | read_choices(given, str.rstrip))
 
 
 def _computed_question(given: Fields, models: ModelRegistry) -> ComputedQuestion:
     model, text = str(given.get("model", "")), str(given.get("text", ""))
     if not text.strip():
         raise Problem("Type the text that the question is about.")
-    # Some tokenizers drop the space, and a reader could then not cut after it.
-    spaced = given.get("spaced") and not CHINESE_RUN.match(text)
-    if spaced and not text.startswith(" ") and _keeps_spaces(models, model):
-        text = f" {text}"
+    if given.get("spaced"):
+        text = with_space_before(text, models[model])
     merges = given.get("merges") or start_of(models.entry(model))
     case = {"kind": given.get("task"), "text": text, "model": model, "merges": merges}
     case["show_merges"] = bool(given.get("show_merges"))
-    return read(ComputedQuestion, _words(given) | case)
-
-
-def _keeps_spaces(models: ModelRegistry, model: str) -> bool:
-    return any(token.start == 0 for token in models[model].encode(" a"))
+    return validated(ComputedQuestion, _words(given) | case)
 
 
 def _words(given: Fields) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from app.course.prose import Prose
 from app.language import translate
 from app.models.trained import NAME as TRAINED_NAME
 from app.store.quota import LIFETIME_DAYS
-from app.views.registry import vocabularies_needed
+from app.views.registry import vocabularies_lacking
 from mergelab.messages import N_
 from mergelab.registry import ModelInfo, ModelRegistry
 
@@ -89,10 +89,7 @@ def schedule_of(built: BuiltPlan, models: ModelRegistry) -> Schedule:
         )
         for n, one in enumerate(built.items)
     )
-    tools = filter(None, (slide.lesson_widget for slide in built.lesson.slides))
-    needed = {name for tool in tools for name in vocabularies_needed(tool.widget, tool.params)}
-    lacking = (entry for entry in models.entries() if entry.name in needed and not entry.available)
-    return Schedule(built, tuple(rows), tuple(lacking))
+    return Schedule(built, tuple(rows), tuple(vocabularies_lacking(built.lesson.slides, models)))
 
 
 def kind_of(item: Item, part: LessonPart | None) -> str:

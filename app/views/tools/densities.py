@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlencode
-from weakref import WeakKeyDictionary
 
 from app.language import translate
 from app.models.excerpts.tokenizer import recordable
 from app.views.tools.model_set import Member
 from mergelab.corpus.samples import SAMPLES, sample_text
+from mergelab.loaded import cache_by_tokenizer
 from mergelab.tokenizer import Tokenizer
 
 USUAL_SAMPLES = ("english", "french", "chinese", "python", "numbers", "json", "yaml")
 _EXCERPT = 120
-
-# The samples are few, and a tokenizer's counts go when it does.
-_counted: WeakKeyDictionary[Tokenizer, dict[str, tuple[int, int]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -84,14 +81,12 @@ def _measures(size: int, counts: list[tuple[int, int]], most: float) -> tuple[Me
     )
 
 
+@cache_by_tokenizer(maxsize=512)
 def _count(tokenizer: Tokenizer, sample: str) -> tuple[int, int]:
     """A sample's tokens, and how many of them are unknown."""
-    known = _counted.setdefault(tokenizer, {})
-    if sample not in known:
-        text = sample_text(sample)
-        tokens, unknown = recordable(tokenizer, "counts", text, lambda full: _count_text(full, text))
-        known[sample] = tokens, unknown
-    return known[sample]
+    text = sample_text(sample)
+    tokens, unknown = recordable(tokenizer, "counts", text, lambda full: _count_text(full, text))
+    return tokens, unknown
 
 
 def _count_text(tokenizer: Tokenizer, text: str) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from app.language import _, explain
 from app.training.comparison import StoredComparison
 from app.training.tasks import MAX_UPLOAD_BYTES
 from app.views.chips import Chip
-from app.views.choices import ChoiceGroup, model_choices, title_of
+from app.views.choices import ChoiceGroup, model_choices, title_or_name
 from app.views.query import Query
 from app.views.tools.model_set import Names, usual_models
 from mergelab.comparison.results import FileCounts, ModelCounts
@@ -74,7 +74,7 @@ def comparison_form(
 
 def comparison_view(stored: StoredComparison, models: ModelRegistry) -> ComparisonView:
     results = stored.models
-    titles = [_title(models, result.model) for result in results]
+    titles = [title_or_name(models, result.model) for result in results]
     by_file = [*zip(*(result.files for result in results), strict=True)]
     return ComparisonView(
         _rows(results, titles, [result.total for result in results]),
@@ -112,10 +112,3 @@ def _words(result: ModelCounts) -> list[CostlyWordRow]:
         )
         for word in result.worst_words
     ]
-
-
-def _title(models: ModelRegistry, name: str) -> str:
-    try:
-        return title_of(models.entry(name))
-    except Problem:  # It was deleted since.
-        return name

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from app.language import LANGUAGES
-from app.views.choices import own_models, title_of
+from app.views.choices import own_models, title_of, title_or_name
 from app.views.query import Query, novel_model
 from mergelab.errors import NotDownloaded, NotFound, Problem, TooMuch
 from mergelab.registry import ModelRegistry
@@ -83,7 +83,7 @@ def load_model_set(models: ModelRegistry, names: Iterable[str]) -> ModelSet:
         except Problem as problem:
             # The browser remembers its tokenizers for longer than the server keeps them.
             if not (isinstance(problem, NotFound) and name in own_models.get()):
-                absences.append(Absence(name, _title(models, name), problem))
+                absences.append(Absence(name, title_or_name(models, name), problem))
     if not members:
         raise absences[0].problem if absences else Problem("Choose at least one tokenizer.")
     return ModelSet(tuple(members), tuple(absences))
@@ -101,10 +101,3 @@ def other_novel_model() -> str:
 
 def _member(models: ModelRegistry, name: str) -> Member:
     return Member(name, title_of(models.entry(name)), models[name])
-
-
-def _title(models: ModelRegistry, name: str) -> str:
-    try:
-        return title_of(models.entry(name))
-    except Problem:
-        return name

@@ -1,1 +1,1 @@
-"""The workshop: a training step by step, and what becomes of it."""
+"""The Train page: a training step by step, and what becomes of it."""

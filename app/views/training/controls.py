@@ -1,4 +1,4 @@
-"""What the workshop's form offers."""
+"""What the Train page's form offers."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from app.store.quota import LIFETIME_DAYS
 from app.training.tasks import MAX_MERGES, MAX_UPLOAD_BYTES
 from app.views.query import spell
 from app.views.tools.language_names import translation_names
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.own_work import OwnWork, own_work
 from app.views.training.query import TrainingQuery
 from mergelab.corpus.encodings import ENCODINGS
@@ -31,8 +31,8 @@ SPLIT_TITLES = {
 }
 _AUTOMATIC = {"": N_("Automatic")}
 _MENUS = {
-    "corpus": plan.CORPUS_TITLES,
-    "algorithm": plan.ALGORITHM_TITLES,
+    "corpus": recipes.CORPUS_TITLES,
+    "algorithm": recipes.ALGORITHM_TITLES,
     "base": _AUTOMATIC | BASE_TITLES,
     "split": _AUTOMATIC | SPLIT_TITLES,
     "ties": {
@@ -60,7 +60,7 @@ class TrainingControls:
 
     @cached_property
     def own(self) -> OwnWork:
-        """Read only by the workshop's own page, which opens even when the database does not."""
+        """Read only by the Train page's own page, which opens even when the database does not."""
         try:
             return own_work(self.models)
         except Unavailable:
@@ -81,4 +81,4 @@ def training_controls(query: TrainingQuery, models: ModelRegistry) -> TrainingCo
     carried = tuple(
         (n, spell(getattr(query, n))) for n in names if n in (unseen | {"show"}) & query.model_fields_set
     )
-    return TrainingControls(menus, plan.withheld(query), carried, models)
+    return TrainingControls(menus, recipes.withheld(query), carried, models)

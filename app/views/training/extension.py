@@ -16,7 +16,7 @@ from app.views.chips import Chip
 from app.views.choices import title_of
 from app.views.query import LINK_LIMIT, Count, Query, typed_text
 from app.views.tools.language_names import translation_names
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.query import PASTE_LIMIT, TrainingQuery
 from mergelab.corpus.encodings import ENCODINGS
 from mergelab.errors import NotFound, Problem
@@ -60,7 +60,7 @@ def extension_form(query: ExtensionQuery, models: ModelRegistry, problem: Proble
             entries.setdefault(name, models.entry(name))
     menus = {
         "model": [(name, title_of(e)) for name, e in entries.items() if e.algorithm == "bpe" and e.available],
-        "corpus": [(name, translate(plan.CORPUS_TITLES[name])) for name in ("udhr", "files", "text")],
+        "corpus": [(name, translate(recipes.CORPUS_TITLES[name])) for name in ("udhr", "files", "text")],
         "translation": [*translation_names(language.current.get()).items()],
         "encoding": [("", _("Detect it")), *ENCODINGS.items()],
     }

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 
 from app.language import number, translate
 from app.training.journal import LONGEST_WORD
-from app.views.chips import Chip
+from app.views.chips import Chip, continues_character, shared_characters
 from app.views.signs import Sign, signs
 from app.views.training.query import TrainingQuery
 from app.views.training.walk import Walk
@@ -45,7 +45,7 @@ class WordRow:
         """The groups that share characters, each run with the characters that its tokens cut through."""
         run: list[Group] = []
         for group in self.groups:
-            if run and group[0].data[0] & 0xC0 != 0x80:
+            if run and not continues_character(group[0].data):
                 yield _cut_through(run), run
                 run = []
             run.append(group)
@@ -156,11 +156,7 @@ def _rows(walk: Walk, step: int, winner: Pair | None, marked: bool) -> Iterator[
 
 
 def _cut_through(run: Sequence[Group]) -> list[Sign]:
-    pieces = [chip.data for group in run for chip in group]
-    letters, edges = b"".join(pieces).decode(errors="ignore"), set(accumulate(map(len, pieces)))
-    spans = pairwise(accumulate((len(letter.encode()) for letter in letters), initial=0))
-    cut = (c for c, (start, end) in zip(letters, spans, strict=True) if edges & set(range(start + 1, end)))
-    return signs("".join(cut).encode())
+    return signs(shared_characters([chip.data for group in run for chip in group]))
 
 
 def _shown_words(walk: Walk, step: int, winner: Pair | None) -> Sequence[str]:

@@ -1,12 +1,8 @@
 """The list of a browser's own trainings and tokenizers."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
-from babel.dates import format_date
-
-from app import language
-from app.language import _, ngettext
+from app.language import _, long_date, ngettext
 from app.models.job_status import JobStatus
 from app.models.trained import OwnedItem, trained_source
 from mergelab.registry import ModelRegistry
@@ -57,11 +53,7 @@ def own_work(models: ModelRegistry, without: str = "") -> OwnWork:
     tokenizers: list[OwnTokenizer] = []
     for made in trained_source(models).own_work():
         if made.status.state == "done":
-            tokenizers.append(OwnTokenizer(made.name, made.title, made.vocab_size, day(made.expires)))
+            tokenizers.append(OwnTokenizer(made.name, made.title, made.vocab_size, long_date(made.expires)))
         elif made.name != without and not (made.status.finished and tokenizers):
             jobs.append(job_view(made.name, made.status, made))
     return OwnWork(tuple(jobs), tuple(tokenizers), any(not job.status.finished for job in jobs))
-
-
-def day(seconds: float) -> str:
-    return format_date(datetime.fromtimestamp(seconds, UTC), "long", language.current_info().locale)

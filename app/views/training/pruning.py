@@ -5,7 +5,7 @@ from typing import cast
 from urllib.parse import urlencode
 
 from app.language import number
-from app.training.journal import Fate
+from app.training.journal import TokenCost
 from app.views.chips import Chip
 from app.views.lattice import LatticeView, chance_text, edge_chip, lattice_view
 from app.views.training.tried_word import tried_word
@@ -61,16 +61,20 @@ def pruning(walk: Walk, step: int, typed: str) -> PruningView:
     word, one_of_several = tried_word(walk, typed, _example(walk))
     encoder = encoder_at(walk, step, word)
     lattice, ids = encoder.lattice(word), {token: id for id, token in enumerate(encoder.tokens)}
-    dearest = max((fate.cost for fate in round.dropped + round.kept), default=0) or 1
+    dearest = max((token_cost.cost for token_cost in round.dropped + round.kept), default=0) or 1
 
     def chip(token: str) -> Chip:
         return Chip(ids.get(token), token.encode())
 
-    def row(fate: Fate) -> PrunedRow:
-        cost = max(fate.cost, 0.0)
+    def row(token_cost: TokenCost) -> PrunedRow:
+        cost = max(token_cost.cost, 0.0)
         percent = int(100 * cost / dearest)
         return PrunedRow(
-            chip(fate.token), _amount(cost), percent, number(fate.uses, 1), (*map(chip, fate.instead),)
+            chip(token_cost.token),
+            _amount(cost),
+            percent,
+            number(token_cost.uses, 1),
+            (*map(chip, token_cost.instead),),
         )
 
     return PruningView(

@@ -1,4 +1,4 @@
-"""The workshop's state."""
+"""The Train page's state."""
 
 from typing import Annotated, Any, Literal, get_args
 

@@ -6,16 +6,15 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from app.language import listed, ngettext
+from app.language import long_date, ngettext
 from app.models.stored_model import MAX_TITLE
-from app.models.trained import trained_source
+from app.models.trained import TrainedSource, trained_source
 from app.store import quota
 from app.training.journal import Journal
 from app.views.choices import title_of
 from app.views.query import spell
 from app.views.registry import Placed, place
 from app.views.training.extension import ExtensionView, extension_view
-from app.views.training.own_work import day
 from app.views.widgets.training import cautions, summary
 from mergelab.corpus.notes import Note
 from mergelab.errors import NotFound, Problem
@@ -23,7 +22,9 @@ from mergelab.extension.model import Extension, extension_of
 from mergelab.formats.export import FORMATS
 from mergelab.formats.extension_export import NEW_TOKENS
 from mergelab.formats.model_file import dump_model
+from mergelab.loaded import cache_by_tokenizer
 from mergelab.registry import ModelRegistry
+from mergelab.tokenizer import Tokenizer
 
 OWN_FORMAT = "mergelab"
 OWN_FILE = "model.json"
@@ -34,7 +35,7 @@ _TINY_VOCABULARY = 100
 class ExportOffer:
     format: str
     title: str
-    files: str
+    files: tuple[str, ...]
     lines: str
     refusal: Problem | None = None
 
@@ -52,7 +53,7 @@ class StoredView:
     sample: str
     """For a tiny vocabulary, a few words of its corpus: it would know little of any other text."""
     again: str
-    """The workshop with this tokenizer's settings."""
+    """The Train page with this tokenizer's settings."""
     steps: Placed | None
     judge: Placed
     downloads: tuple[ExportOffer, ...]
@@ -76,7 +77,7 @@ def stored_view(name: str, given: Mapping[str, Any], models: ModelRegistry) -> S
         state = given if given.get("widget") == widget else {}
         return place(widget, {**state, **fixed}, models, uid=widget, action=f"/train/{name}")
 
-    walkable = is_owner and _has_steps(models, name)
+    walkable = is_owner and _has_steps(trained_source(models), name)
     settings = {
         key: spell(value) for key, value in vars(recipe).items() if key not in ("merges", "vocab_size")
     }
@@ -92,13 +93,13 @@ def stored_view(name: str, given: Mapping[str, Any], models: ModelRegistry) -> S
         size=entry.vocab_size,
         cautions=() if extension else cautions(recipe),
         stopped=trained.model.stopped,
-        until=day(trained.expires),
+        until=long_date(trained.expires),
         is_owner=is_owner,
         sample=_sample(models, name) if walkable and entry.vocab_size < _TINY_VOCABULARY else "",
         again=f"/train?corpus=files&{urlencode(settings)}",
         steps=placed("training", trained=name, show="exercises,vocabulary") if walkable else None,
         judge=placed("judge", model=name, show="text,kinds,size,longest,unused"),
-        downloads=_downloads(models, name),
+        downloads=_downloads(models[name]),
         extension=extension_view(name, extension, given) if extension else None,
         notes=trained_source(models).background(name).notes if extension and is_owner else (),
         extendable=recipe.algorithm == "bpe",
@@ -115,19 +116,19 @@ def _sample(models: ModelRegistry, name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _has_steps(models: ModelRegistry, name: str) -> bool:
-    return bool(trained_source(models).background(name).journal)
+def _has_steps(source: TrainedSource, name: str) -> bool:
+    return bool(source.background(name).journal)
 
 
-@lru_cache(maxsize=64)
-def _downloads(models: ModelRegistry, name: str) -> tuple[ExportOffer, ...]:
+@cache_by_tokenizer(maxsize=64)
+def _downloads(tokenizer: Tokenizer) -> tuple[ExportOffer, ...]:
     lines = f"echo 'Hello, world' | mergelab encode --model {OWN_FILE}\nmergelab serve --model {OWN_FILE}"
-    found, tokenizer = [ExportOffer(OWN_FORMAT, "MergeLab", OWN_FILE, lines)], models[name]
+    found = [ExportOffer(OWN_FORMAT, "MergeLab", (OWN_FILE,), lines)]
     for key, format in FORMATS.items():
         refusal = format.refusal(tokenizer)
         lines = "" if refusal else format.lines(tokenizer)
-        names = [*format.file_names, *[NEW_TOKENS] * bool(extension_of(tokenizer))]
-        found.append(ExportOffer(key, format.title, listed(names), lines, refusal))
+        names = (*format.file_names, *[NEW_TOKENS] * bool(extension_of(tokenizer)))
+        found.append(ExportOffer(key, format.title, names, lines, refusal))
     return tuple(found)
 
 

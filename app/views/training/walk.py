@@ -9,7 +9,7 @@ from app.models.trained import TrainedSource, trained_source
 from app.training.journal import LONGEST_WORD, Journal, record
 from app.training.word_counts import typed_words
 from app.views.chips import Chip
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.query import TrainingQuery
 from mergelab.bpe.fast_encoder import BYTES
 from mergelab.bpe.trainer import Pair, join
@@ -96,7 +96,7 @@ def walk_of(query: TrainingQuery, models: ModelRegistry) -> Walk | None:
     typed = query.words if query.corpus == "words" else query.text
     if len(typed.encode()) > (TINY_UNIGRAM_BYTES if query.algorithm == "unigram" else TINY_BYTES):
         return None
-    return _tiny(typed, query.corpus == "words", plan.recipe(query))
+    return _tiny(typed, query.corpus == "words", recipes.recipe(query))
 
 
 @lru_cache(maxsize=128)

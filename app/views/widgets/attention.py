@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple, get_args
 
 from app.inference.experiments.attention import (
     SENTENCES,
-    SHAPES,
     AttentionCase,
     AttentionMap,
     attention_cases,
@@ -21,6 +20,7 @@ from app.views.language_model import ModelQuery, model_chip, model_clusters
 from app.views.query import Count
 from app.views.registry import Widget
 from app.views.tools.controls import Example, ShortText, example
+from mergelab.language_model.catalogue import LANGUAGE_MODELS
 from mergelab.messages import N_
 from mergelab.registry import ModelRegistry
 
@@ -78,8 +78,8 @@ class AttentionView:
 class AttentionControls:
     examples: tuple[Example, ...]
     recorded: tuple[str, ...]
-    layers: int = max(layers for layers, _heads in SHAPES.values())
-    heads: int = max(heads for _layers, heads in SHAPES.values())
+    layers: int = max(card.layers for card in LANGUAGE_MODELS.values())
+    heads: int = max(card.heads for card in LANGUAGE_MODELS.values())
 
 
 def attention_view(query: AttentionQuery, models: ModelRegistry) -> AttentionView | None:

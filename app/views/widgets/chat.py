@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from pydantic import Field, field_validator
 
 from app.language import _
-from app.models.tags import open_chat
+from app.models.chat_templates import open_chat
 from app.views.chips import Chip, Cluster, clusters
 from app.views.choices import ChoiceGroup, model_choices
 from app.views.query import Query

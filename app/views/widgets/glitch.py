@@ -27,7 +27,7 @@ class GlitchQuery(ModelSetQuery):
 
 
 @dataclass(frozen=True)
-class Sighting:
+class GlitchRow:
     title: str
     cut: Cut
     ordinary: Cut
@@ -38,7 +38,7 @@ class Sighting:
 @dataclass(frozen=True)
 class GlitchView:
     model_set: ModelSet
-    sightings: tuple[Sighting, ...]
+    sightings: tuple[GlitchRow, ...]
 
     @property
     def has_own_token(self) -> bool:
@@ -50,7 +50,7 @@ def glitch_view(query: GlitchQuery, models: ModelRegistry) -> GlitchView:
     return GlitchView(model_set, tuple(_sighting(member, query) for member in model_set.members))
 
 
-def _sighting(member: Member, query: GlitchQuery) -> Sighting:
+def _sighting(member: Member, query: GlitchQuery) -> GlitchRow:
     tokenizer, found = member.tokenizer, cut(member.tokenizer, query.text)
     neighbours: tuple[Chip, ...] = ()
     # A single character may have a token without ever having been frequent.
@@ -58,7 +58,7 @@ def _sighting(member: Member, query: GlitchQuery) -> Sighting:
         own = found.ids[0]
         near = (id for id in range(own - _NEIGHBOURS, own + _NEIGHBOURS + 1) if id in tokenizer.vocabulary)
         neighbours = tuple(chip_for(tokenizer, id)._replace(fresh=id == own) for id in near)
-    return Sighting(member.title, found, cut(tokenizer, query.ordinary), neighbours)
+    return GlitchRow(member.title, found, cut(tokenizer, query.ordinary), neighbours)
 
 
 def glitch_controls(query: GlitchQuery, models: ModelRegistry) -> Controls:

@@ -35,7 +35,7 @@ class GranularityQuery(Query):
 
 
 @dataclass(frozen=True)
-class Grain:
+class GranularityRow:
     title: str
     cut: Cut
     vocab_size: int
@@ -53,7 +53,7 @@ class Grain:
 
 @dataclass(frozen=True)
 class GranularityView:
-    grains: tuple[Grain, ...]
+    grains: tuple[GranularityRow, ...]
     longest: int
 
 
@@ -65,7 +65,7 @@ def granularity_view(query: GranularityQuery, models: ModelRegistry) -> Granular
     )
     shown = [way for way in ways if way[0] in query.show] or ways
     grains = tuple(
-        Grain(title, cut(tokenizer, query.text, merges), tokenizer.vocab_size(merges))
+        GranularityRow(title, cut(tokenizer, query.text, merges), tokenizer.vocab_size(merges))
         for _name, title, tokenizer, merges in shown
     )
     return GranularityView(grains, max(1, *(grain.cut.count for grain in grains)))

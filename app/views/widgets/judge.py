@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from app.language import _, ngettext, translate
-from app.models.trained import trained_source
+from app.models.trained import TrainedSource, trained_source
 from app.training.shrinking import tokens_by_size
 from app.training.usage import Usage, measure
 from app.views.charts import LineChart, line_chart
@@ -20,8 +20,10 @@ from app.views.registry import Widget
 from mergelab.corpus.books import novel_counts
 from mergelab.corpus.declaration import declaration_text
 from mergelab.corpus.samples import SAMPLES, sample_text
+from mergelab.loaded import cache_by_tokenizer
 from mergelab.messages import N_
 from mergelab.registry import ModelRegistry
+from mergelab.tokenizer import Tokenizer
 
 Control = Literal["model", "text", "kinds", "size", "longest", "unused"]
 TEXT_LIMIT = 20_000
@@ -68,7 +70,7 @@ class Judgement:
     any_unknown: bool
     mostly_unknown: bool
     """Whether even the best-suited text is largely lost, as with an alphabet learned from five words."""
-    yardstick: str
+    reference: str
     sizes: tuple[Size, ...]
     curve: LineChart | None
     estimated: bool
@@ -92,20 +94,20 @@ def judge(query: JudgeQuery, models: ModelRegistry) -> Judgement:
     names = tuple(dict.fromkeys((query.model, query.against or novel_model())))
     titles = tuple(title_of(models.entry(name)) for name in names)
     texts = _texts(query, models)
-    usages = {title: tuple(_usage(models, name, text) for name in names) for title, text in texts.items()}
+    usages = {title: tuple(_usage(models[name], text) for name in names) for title, text in texts.items()}
     kinds = _kinds(usages)
     # Sizes are compared on the reader's text or the held-out one; or else on the best-suited sample.
     given = [kind for kind in kinds[: len(kinds) - len(SAMPLES)] if kind.usages[0].tokens]
-    yardstick = given[0] if given else max(kinds[-len(SAMPLES) :], key=_suitability)
-    sizes, curve = _sizes(query, models, names, yardstick, texts[yardstick.title])
-    longest, unused, unused_count, learned_count, second_bytes = _tokens(models, query.model, query.second)
+    reference = given[0] if given else max(kinds[-len(SAMPLES) :], key=_suitability)
+    sizes, curve = _sizes(query, models, names, reference, texts[reference.title])
+    longest, unused, unused_count, learned_count, second_bytes = _tokens(models[query.model], query.second)
     return Judgement(
         titles=titles,
         kinds=kinds,
         any_unknown=any(usage.unknown for kind in kinds for usage in kind.usages),
         mostly_unknown=min(kind.usages[0].unknown_share for kind in kinds if kind.usages[0].tokens)
         > _LARGELY_LOST,
-        yardstick=yardstick.title,
+        reference=reference.title,
         sizes=sizes,
         curve=curve,
         estimated=bool(curve) and models[query.model].algorithm.name == "unigram",
@@ -121,7 +123,7 @@ def judge(query: JudgeQuery, models: ModelRegistry) -> Judgement:
 def _kinds(usages: Mapping[str, tuple[Usage, ...]]) -> tuple[JudgedKind, ...]:
     """A figure that unknown tokens inflate does not set the bars' scale."""
     firsts = [row[0] for row in usages.values()]
-    best = max(usage.bytes_per_token for usage in [u for u in firsts if not u.flattered] or firsts) or 1
+    best = max(usage.bytes_per_token for usage in [u for u in firsts if not u.notably_unknown] or firsts) or 1
     return tuple(
         JudgedKind(title, row, min(int(100 * row[0].bytes_per_token / best), 100))
         for title, row in usages.items()
@@ -132,13 +134,13 @@ def _suitability(kind: JudgedKind) -> tuple[float, bool, float]:
     """First that little is lost, then that it is prose, then that it takes few tokens."""
     usage = kind.usages[0]
     prose = kind.title in (translate(SAMPLES[name]) for name in ("english", "french", "chinese"))
-    return -usage.unknown_share * usage.flattered, prose, usage.bytes_per_token
+    return -usage.unknown_share * usage.notably_unknown, prose, usage.bytes_per_token
 
 
 def _texts(query: JudgeQuery, models: ModelRegistry) -> dict[str, str]:
     """The texts by title."""
     own = models.entry(query.model).group == "trained" and trained_source(models).is_own(query.model)
-    held_out = _held_out(models, query.model) if own else ""
+    held_out = _held_out(trained_source(models), query.model) if own else ""
     given = _("Your text") if "text" in query.show else _("The lesson’s text")
     texts = {given: query.text, _("The text kept aside"): held_out}
     texts |= {translate(SAMPLES[name]): sample_text(name) for name in SAMPLES}
@@ -146,13 +148,13 @@ def _texts(query: JudgeQuery, models: ModelRegistry) -> dict[str, str]:
 
 
 @lru_cache(maxsize=64)
-def _held_out(models: ModelRegistry, name: str) -> str:
-    return trained_source(models).background(name).held_out
+def _held_out(source: TrainedSource, name: str) -> str:
+    return source.background(name).held_out
 
 
-@lru_cache(maxsize=512)
-def _usage(models: ModelRegistry, name: str, text: str) -> Usage:
-    return measure(models[name], {text: 1}, by_merge=True)
+@cache_by_tokenizer(maxsize=512)
+def _usage(tokenizer: Tokenizer, text: str) -> Usage:
+    return measure(tokenizer, {text: 1}, by_merge=True)
 
 
 def _sizes(
@@ -177,7 +179,7 @@ def _cut_short(
         return [], []
     tokenizer = models[name]
     if not (total := tokenizer.merge_count):
-        points = [(size, usage.bytes / tokens) for size, tokens in _tokens_by_size(models, name, text)]
+        points = [(size, usage.bytes / tokens) for size, tokens in _tokens_by_size(tokenizer, text)]
         return [(_cut_title(size - points[0][0]), size, rate) for size, rate in points[:-1:3]], points
 
     def point(merges: int) -> tuple[int, float]:
@@ -194,17 +196,12 @@ def _cut_title(longer: int) -> str:
     return ngettext("With {n} longer token", "With {n} longer tokens", longer)
 
 
-@lru_cache(maxsize=128)
-def _tokens_by_size(models: ModelRegistry, name: str, text: str) -> list[tuple[int, int]]:
-    return tokens_by_size(models[name], text)
+_tokens_by_size = cache_by_tokenizer(maxsize=128)(tokens_by_size)
 
 
-@lru_cache(maxsize=128)
-def _tokens(
-    models: ModelRegistry, name: str, second: str
-) -> tuple[tuple[Chip, ...], tuple[Chip, ...], int, int, int]:
+@cache_by_tokenizer(maxsize=128)
+def _tokens(tokenizer: Tokenizer, second: str) -> tuple[tuple[Chip, ...], tuple[Chip, ...], int, int, int]:
     """The longest tokens; the longest unused; how many are unused, of how many; the second corpus's size."""
-    tokenizer = models[name]
     if second == "samples":
         texts = [*map(sample_text, SAMPLES), declaration_text("eng"), declaration_text("fra")]
         usage = measure(tokenizer, dict.fromkeys(texts, 1))
@@ -234,4 +231,5 @@ WIDGET = Widget(
     judge,
     judge_controls,
     intro=N_("A good tokenizer needs few tokens for text that it has never seen, and wastes few entries."),
+    slow=True,
 )

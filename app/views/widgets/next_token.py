@@ -11,7 +11,6 @@ from app.inference.calls import PROMPT_LIMIT
 from app.inference.experiments.prompts import continuation
 from app.inference.runner import run
 from app.language import _
-from app.paths import TEMPLATES
 from app.views.chips import Chip, Cluster
 from app.views.language_model import (
     ModelControls,
@@ -32,8 +31,6 @@ from mergelab.registry import ModelRegistry
 
 Control = Literal["text", "model", "examples", "cases"]
 RUN_LENGTH = 16
-ORDER = ("recut", "vectors", "untrained", "attention", "surprise", "forged_turn")
-"""The experiments that follow this one on its page."""
 
 
 class NextTokenQuery(ModelQuery):
@@ -129,6 +126,6 @@ WIDGET = Widget(
         "It reads ids, and gives every token a chance of coming next."
     ),
     page="/model",
-    companions=tuple(name for name in ORDER if (TEMPLATES / "widgets" / name).is_dir()),
+    companions=("recut", "vectors", "untrained", "attention", "surprise", "forged_turn"),
     on_slides={"show": ("text",)},
 )

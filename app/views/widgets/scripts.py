@@ -27,7 +27,7 @@ class ScriptsQuery(ModelSetQuery):
 
 
 @dataclass(frozen=True)
-class Charge:
+class ScriptsRow:
     name: str
     title: str
     simplified: Cut
@@ -37,7 +37,7 @@ class Charge:
 @dataclass(frozen=True)
 class ScriptsView:
     model_set: ModelSet
-    charges: tuple[Charge, ...]
+    charges: tuple[ScriptsRow, ...]
 
     def percent(self, cut: Cut) -> float:
         most = max(max(charge.simplified.count, charge.traditional.count) for charge in self.charges)
@@ -47,7 +47,7 @@ class ScriptsView:
 def scripts_view(query: ScriptsQuery, models: ModelRegistry) -> ScriptsView:
     model_set = load_model_set(models, query.models)
     charges = (
-        Charge(
+        ScriptsRow(
             member.name,
             member.title,
             cut(member.tokenizer, query.simplified),

@@ -77,7 +77,7 @@ def streaming_view(query: StreamingQuery, models: ModelRegistry) -> StreamingVie
 
 def _unfinished(data: bytes) -> Run | None:
     """The character that the bytes end in the middle of."""
-    return next((run for run in list(runs(data[-4:]))[-1:] if run.fault == "cut short"), None)
+    return next((run for run in list(runs(data[-4:]))[-1:] if run.error == "cut short"), None)
 
 
 def streaming_controls(query: StreamingQuery, models: ModelRegistry) -> Controls:

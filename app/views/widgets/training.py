@@ -1,4 +1,4 @@
-"""The workshop: a training that can be walked a step at a time."""
+"""The Train page: a training that can be walked a step at a time."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +9,7 @@ from app.models.trained import trained_source
 from app.views.chips import Chip, chip_for
 from app.views.paging import Player
 from app.views.registry import Widget
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.by_hand import ByHand, by_hand
 from app.views.training.controls import BASE_TITLES, SPLIT_TITLES, training_controls
 from app.views.training.merging import Merging, merging
@@ -61,9 +61,9 @@ def training_view(query: TrainingQuery, models: ModelRegistry) -> TrainingView:
     empty = typed is not None and not typed.strip() and not query.trained
     private = bool(query.trained) and not trained_source(models).is_own(query.trained)
     walk = None if empty or private else walk_of(query, models)
-    recipe = walk.model.recipe if walk else plan.recipe(query)
+    recipe = walk.model.recipe if walk else recipes.recipe(query)
     preview = _preview(recipe, _opening(query))
-    common = (recipe, summary(recipe), " ".join(sorted(plan.withheld(query))), preview, cautions(recipe))
+    common = (recipe, summary(recipe), " ".join(sorted(recipes.withheld(query))), preview, cautions(recipe))
     if not walk:
         return TrainingView(*common, empty=empty, private=private)
     player, tokenizer = Player.of(walk.last, query.step), walk.model.tokenizer
@@ -82,13 +82,17 @@ def training_view(query: TrainingQuery, models: ModelRegistry) -> TrainingView:
         by_hand=exercise,
         baseline=tuple(chip_for(tokenizer, id) for id in shown),
         size=tokenizer.vocab_size(),
-        others=tuple((name, plan.ALGORITHM_TITLES[name]) for name in _STEPPED if name != recipe.algorithm),
+        others=tuple((name, recipes.ALGORITHM_TITLES[name]) for name in _STEPPED if name != recipe.algorithm),
     )
 
 
 def summary(recipe: Recipe, sized: bool = True) -> str:
     """A recipe in one line."""
-    titles = (plan.ALGORITHM_TITLES[recipe.algorithm], BASE_TITLES[recipe.base], SPLIT_TITLES[recipe.split])
+    titles = (
+        recipes.ALGORITHM_TITLES[recipe.algorithm],
+        BASE_TITLES[recipe.base],
+        SPLIT_TITLES[recipe.split],
+    )
     parts = [*map(translate, titles)]
     if sized and recipe.merges is not None:
         parts.append(ngettext("up to {n} merge", "up to {n} merges", recipe.merges))
@@ -129,14 +133,14 @@ def _lost(walk: Walk) -> tuple[Chip, ...]:
 
 def _opening(query: TrainingQuery) -> str:
     """The start of the corpus; a sample stands in for a file or a novel, whose text is not at hand."""
-    for part in plan.parts(query):
+    for part in recipes.parts(query):
         match part.source:
             case Text(text) if text:
                 return text[:_PREVIEW]
             case Counts(counts) if counts:
                 return " ".join(counts)[:_PREVIEW]
-    if query.corpus not in _NOVEL_SAMPLES and not language.current_info().latin:
-        return sample_text("chinese")[: _PREVIEW // 3]
+    if query.corpus not in _NOVEL_SAMPLES and (sample := language.current_info().sample):
+        return sample_text(sample)[: _PREVIEW // 3]
     novel = query.corpus if query.corpus in _NOVEL_SAMPLES else NOVELS[language.current_info().novel]
     return sample_text(_NOVEL_SAMPLES[novel])[:_PREVIEW]
 

@@ -54,7 +54,7 @@ def utf8_view(query: Utf8Query, models: ModelRegistry) -> Utf8View:
     notation = notation_of(query.bytes, query.notation)
     verdicts = tuple(
         Utf8Verdict(
-            tuple(map(byte_of, run.data)), not run.fault, [] if run.fault else signs(run.data), _reason(run)
+            tuple(map(byte_of, run.data)), not run.error, [] if run.error else signs(run.data), _reason(run)
         )
         for run in runs(parse_bytes(query.bytes, notation))
     )
@@ -100,7 +100,7 @@ def _items(text: str) -> list[str]:
 
 def _reason(run: Run) -> str:
     code = f"U+{run.code or 0:04X}"
-    match run.fault:
+    match run.error:
         case "stray":
             return _("A byte that starts with 10 continues a character, but none has begun.")
         case "forbidden":

@@ -8,7 +8,7 @@ from pydantic import Field
 from app import language
 from app.language import _
 from app.models.excerpts.registries import with_excerpts
-from app.models.tags import whisper_tags
+from app.models.whisper_tags import whisper_tags
 from app.views.chips import Cluster, chip_for
 from app.views.query import Query
 from app.views.registry import Widget

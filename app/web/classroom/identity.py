@@ -79,9 +79,3 @@ async def taught(request: Request, code: str) -> Room:
 
 
 Taught = Annotated[Room, Depends(taught)]
-
-
-def private(response: Response) -> Response:
-    """The response, marked so that no proxy and no shared computer keeps it."""
-    response.headers["Cache-Control"] = "no-store"
-    return response

@@ -105,12 +105,12 @@ async def _follow(
         sent = {name: region.key for name, region in regions.items()}
         yield b"".join([*changed, _event("rendered", {"actions": room.actions})])
         if pause:
-            await _rings(action_taken, rest)
-        while not await _rings(woken, SECONDS_BETWEEN_PINGS):
+            await _is_set_within(action_taken, rest)
+        while not await _is_set_within(woken, SECONDS_BETWEEN_PINGS):
             yield _event("ping", {})
 
 
-async def _rings(signal: asyncio.Event, seconds: float) -> bool:
+async def _is_set_within(signal: asyncio.Event, seconds: float) -> bool:
     try:
         async with asyncio.timeout(seconds):
             return await signal.wait()

@@ -2,29 +2,26 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 from fastapi import Request
 from pydantic import BaseModel, Field, ValidationError
 
 from app.classroom import teaching
-from app.classroom.limits import MOST_CHOICES
 from app.classroom.live import Live
 from app.classroom.names import tidy
-from app.classroom.room import WELCOME, Pace, Room, Step
+from app.classroom.room import WELCOME, Pace, PollAction, Room
 from app.classroom.topics import TOPICS, Topic, question_of, topic_in
 from app.course.plans.library import PlanLibrary
-from app.course.quiz.arranging import LONGEST_WORD
 from app.language import Language
 from app.views.choices import start_of
 from app.views.classroom.stage import stage_of
+from app.views.forms import read_choices, validated, with_space_before
 from app.views.query import problem_in
 from app.web.plans.opening import check_teachable, plans_of
-from mergelab.errors import NotFound, Problem
-from mergelab.segmentation.jieba import CHINESE_RUN
-from mergelab.tokenizer import Tokenizer, check_text
+from mergelab.errors import NotFound
+from mergelab.tokenizer import check_text
 
-Form = TypeVar("Form", bound=BaseModel)
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -44,7 +41,7 @@ class Arrangement(BaseModel):
 
 class PollStep(BaseModel):
     poll: Number
-    step: Step
+    step: PollAction
 
 
 class Approval(BaseModel):
@@ -66,7 +63,7 @@ async def run(action: str, given: Mapping[str, Any], live: Live, room: Room, req
     """Do what a form asks, and return the class's count of actions after it."""
     match action:
         case "move":
-            move = _read(Move, given)
+            move = validated(Move, given)
             translated = move.lesson == room.lesson and move.language not in (None, room.language)
             slide = move.slide if move.slide is not None else room.slide if translated else WELCOME
             if move.lesson != room.lesson:
@@ -74,20 +71,20 @@ async def run(action: str, given: Mapping[str, Any], live: Live, room: Room, req
             return await live.write(teaching.move, move.lesson, slide, move.language)
         case "arrange":
             return await live.write(
-                teaching.arrange, **_read(Arrangement, given).model_dump(exclude_none=True)
+                teaching.arrange, **validated(Arrangement, given).model_dump(exclude_none=True)
             )
         case "ask":
             return await live.write(
                 teaching.ask, await asyncio.to_thread(_topic, given, room, plans_of(request))
             )
         case "conduct":
-            return await live.write(teaching.conduct, **dict(_read(PollStep, given)))
+            return await live.write(teaching.conduct, **dict(validated(PollStep, given)))
         case "approve":
-            return await live.write(teaching.approve, **dict(_read(Approval, given)))
+            return await live.write(teaching.approve, **dict(validated(Approval, given)))
         case "remove":
-            return await live.write(teaching.remove, _read(Removal, given).number)
+            return await live.write(teaching.remove, validated(Removal, given).number)
         case "remove-latest":
-            return await live.write(teaching.remove_latest, _read(LatestRemoval, given).keep)
+            return await live.write(teaching.remove_latest, validated(LatestRemoval, given).keep)
         case "end":
             return await live.write(teaching.end)
         case "resume":
@@ -103,11 +100,11 @@ def _topic(given: Mapping[str, Any], room: Room, plans: PlanLibrary) -> Topic:
     fields = {name: value for name, value in given.items() if value != ""}
     fields["language"] = room.language
     if given.get("source") == "own":
-        fields |= _own(given)
+        fields |= read_choices(given, tidy) | {"prompt": tidy(str(given.get("prompt", "")))}
     if word := str(given.get("word", "")).strip():
         check_text(word)
         fields["word"] = (
-            _spaced(word, course.models[str(given.get("model"))]) if given.get("spaced") else word
+            with_space_before(word, course.models[str(given.get("model"))]) if given.get("spaced") else word
         )
     if "model" in fields and "merges" not in fields:
         fields["merges"] = start_of(course.models.entry(str(fields["model"])))
@@ -117,28 +114,3 @@ def _topic(given: Mapping[str, Any], room: Room, plans: PlanLibrary) -> Topic:
         raise problem_in(error.errors()[0], *get_args(Topic)) from None
     question_of(topic, course)
     return topic
-
-
-def _spaced(word: str, tokenizer: Tokenizer) -> str:
-    """The word as it stands in a sentence, unless it is Chinese or this tokenizer drops spaces."""
-    if CHINESE_RUN.match(word):
-        return word
-    tokens = tokenizer.encode(f" {word}"[: LONGEST_WORD + 1])
-    return f" {word}" if tokens and tokens[0].start == 0 else word
-
-
-def _own(given: Mapping[str, Any]) -> dict[str, Any]:
-    """A teacher's question, without the choices that were left empty."""
-    rows = [(tidy(str(given.get(f"choice{n}", ""))), f"right{n}" in given) for n in range(MOST_CHOICES)]
-    if any(right and not choice for choice, right in rows):
-        raise Problem("A choice that is marked as right is empty.")
-    rows = [row for row in rows if row[0]]
-    right = [index for index, row in enumerate(rows) if row[1]]
-    return {"prompt": tidy(str(given.get("prompt", ""))), "choices": [row[0] for row in rows], "right": right}
-
-
-def _read(form: type[Form], given: Mapping[str, Any]) -> Form:
-    try:
-        return form.model_validate(given)
-    except ValidationError as error:
-        raise problem_in(error.errors()[0]) from None

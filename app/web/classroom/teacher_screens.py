@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.datastructures import State
 
 from app.classroom.room import WELCOME, Room
-from app.views.classroom.dashboard import asked, class_table, troubles
+from app.views.classroom.dashboard import asked, class_table, missed_questions
 from app.views.classroom.exercises import track_results
 from app.views.classroom.polls import PollView, Reader, poll_view
 from app.views.classroom.stage import Stage, invitation, next_clicker_action, stage_of, unaskable
@@ -58,7 +58,7 @@ class TeacherScreens:
             self._region("dashboard", "tools", room),
             self._region("dashboard", "students", room, table),
             self._region("dashboard", "exercises", track_results(room, attempts, course)),
-            self._region("dashboard", "missed", troubles(attempts, polls, course)),
+            self._region("dashboard", "missed", missed_questions(attempts, polls, course)),
             self._region("dashboard", "history", room, asked(polls, course)),
         )
 

@@ -13,10 +13,7 @@ from app.views.course.attempt import Attempt
 from app.views.registry import place
 from app.web.course.cookies import Learner, cookies_refused
 from app.web.course.renderer import CourseRenderer
-from app.web.replies import render, status_of
-
-LAYOUTS = {"layout": ("side", "stacked"), "panes": ("even", "text", "lab")}
-"""Each display cookie of the lesson page, with its values, the usual one first."""
+from app.web.replies import chosen_display, render, status_of
 
 
 @dataclass(frozen=True)
@@ -39,8 +36,8 @@ class LessonPage:
         return (self.attempt is not None or "saved" in self.given) and cookies_refused(self.request)
 
     def whole(self) -> Response:
-        cookies = self.request.cookies
-        layout = {name: cookies[name] for name, values in LAYOUTS.items() if cookies.get(name) in values}
+        chosen = chosen_display(self.request)
+        layout = {name: chosen[name] for name in ("layout", "panes") if name in chosen}
         return self._reply("course/lesson.html", layout=layout, lab_open=self._changed == "lab")
 
     def verdict(self) -> Response:

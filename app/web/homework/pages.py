@@ -4,9 +4,8 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from app.web.classroom.identity import private
 from app.web.homework.identity import store_of
-from app.web.replies import render, status_of
+from app.web.replies import private, render, status_of
 from mergelab.errors import Problem
 
 

@@ -35,9 +35,9 @@ async def change_homework(
             )
         case "remove":
             crowd, after = given.get("crowd"), whole_number(given.get("after"))
-            if crowd not in get_args(teaching.Crowd) or (crowd == "latest" and after < 0):
+            if crowd not in get_args(teaching.EntryFilter) or (crowd == "latest" and after < 0):
                 raise Problem("Choose which entries to remove.")
-            return f"settings?removed={await store.write(code, teaching.remove_crowd, crowd, after)}"
+            return f"settings?removed={await store.write(code, teaching.remove_entries, crowd, after)}"
         case _:
             raise _unknown()
     return "settings?saved=1"

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
-from babel.dates import format_date
 from fastapi import Request, Response
 
 from app.classroom.address import is_local
@@ -16,7 +14,7 @@ from app.course.plans.building import BuiltItem, BuiltPlan
 from app.course.plans.lesson_parts import key_of, title_of
 from app.course.plans.plan import Item, LessonItem, Plan
 from app.course.plans.plan_file import read_plan
-from app.language import current_info
+from app.language import long_date
 from app.store.plan_rows import PlanRow
 from app.store.secret import unguessable
 from app.views.choices import model_choices
@@ -24,10 +22,10 @@ from app.views.plans import forms
 from app.views.plans.schedule import kind_of, offers, schedule_of
 from app.views.present.answers import answered
 from app.views.registry import place
-from app.web.classroom.identity import private, site_address
+from app.web.classroom.identity import site_address
 from app.web.plans import keys
 from app.web.plans.opening import plans_of
-from app.web.replies import render, status_of
+from app.web.replies import private, render, status_of
 from mergelab.errors import Problem
 
 
@@ -68,7 +66,7 @@ class EditorPages:
             student_link=f"{site}/plans/{name}?{urlencode({'lang': plan.language})}",
             local=is_local(site),
             edit_link=f"{site}/teach/plans/open#{name}.{secret}",
-            expiry=format_date(date.fromtimestamp(self.row.expires), "long", current_info().locale),
+            expiry=long_date(self.row.expires),
         )
         return keys.keep_key(request, reply, name, secret)
 

@@ -3,29 +3,24 @@
 # Imports inside functions keep SQLAlchemy, which is slow to load, out of start-up.
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.classroom.code_table import decode_upload, read_table
 from app.classroom.spreadsheet import write_csv
 from app.course.progress import Progress
 from app.views.classroom.dashboard import class_table, list_table, vote_rows
-from app.web.classroom.identity import Taught, class_registry_of, private
-from app.web.inputs import SubmittedForm, read_form
-from app.web.replies import render, status_of
+from app.web.classroom.identity import Taught, class_registry_of
+from app.web.inputs import OneFileForm
+from app.web.replies import attachment, private, render, status_of
 from mergelab.corpus.encodings import ENCODINGS
 from mergelab.errors import Problem
 
 router = APIRouter()
 
 
-async def _form(request: Request) -> SubmittedForm:
-    return await read_form(request, max_files=1)
-
-
 @router.api_route("/teach/codes", methods=["GET", "POST"])
-def code_table(request: Request, form: Annotated[SubmittedForm, Depends(_form)]) -> Response:
+def code_table(request: Request, form: OneFileForm) -> Response:
     given, files = form
     course, typed = request.app.state.course, str(given.get("list", ""))
     chosen = str(given.get("encoding", ""))
@@ -66,5 +61,4 @@ def votes(request: Request, room: Taught) -> Response:
 
 
 def _download(name: str, rows: Iterable[Sequence[str | int]]) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return private(Response(write_csv(rows), headers=headers, media_type="text/csv; charset=utf-8"))
+    return private(attachment(name, write_csv(rows), "text/csv"))

@@ -1,22 +1,21 @@
 """Comparing tokenizers on uploaded files. A comparison quotes them, so only its uploader sees it."""
 
+import json
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 
 from app.classroom.spreadsheet import write_csv
 from app.models.job_status import JobStatus, job_status
-from app.models.trained import NAME
 from app.store.database import database
 from app.store.quota import JOB_LIFETIME_SECONDS
 from app.store.secret import matches
 from app.training.comparison import ComparisonJob, StoredComparison
 from app.training.tasks import MAX_UPLOAD_BYTES
 from app.views.tools.file_comparison import FileComparisonQuery, comparison_form, comparison_view
-from app.web.inputs import BODY_LIMIT, Models, Parameters
-from app.web.replies import is_htmx, redirect, remember, render, status_of
-from app.web.routes.train import Form
+from app.web.inputs import BODY_LIMIT, FilesForm, Models, Parameters
+from app.web.owner_cookies import read_secrets, write_secrets
+from app.web.replies import attachment, is_htmx, private, redirect, remember, render, status_of
 from mergelab.comparison.results import json_rows, table_rows
 from mergelab.corpus.documents import File
 from mergelab.errors import NotDownloaded, NotFound, Problem
@@ -24,7 +23,6 @@ from mergelab.errors import NotDownloaded, NotFound, Problem
 router = APIRouter()
 COOKIE = "comparisons"
 _REMEMBERED = 20
-_PRIVATE = {"Cache-Control": "no-store"}
 
 
 @router.get("/compare/files")
@@ -36,7 +34,7 @@ def form_page(request: Request, given: Parameters, models: Models) -> Response:
 
 
 @router.post("/compare/files", max_body_size=MAX_UPLOAD_BYTES + BODY_LIMIT)
-def start(request: Request, form: Form, models: Models) -> Response:
+def start(request: Request, form: FilesForm, models: Models) -> Response:
     query, problem = FileComparisonQuery.read(form.fields)
     files = tuple(File(*file, query.encoding or None, raw=True, field=query.field) for file in form.files)
     own = _own(request)
@@ -52,8 +50,8 @@ def start(request: Request, form: Form, models: Models) -> Response:
     except Problem as refusal:
         return _page(request, "form", comparison_form(query, models, refusal), status_of(refusal), latest="")
     reply = redirect(request, f"/compare/files/{ticket.name}")
-    newest = [(ticket.name, ticket.secret), *own.items()][:_REMEMBERED]
-    remember(request, reply, COOKIE, ".".join(map("_".join, newest)), JOB_LIFETIME_SECONDS)
+    newest = write_secrets([(ticket.name, ticket.secret), *own.items()], _REMEMBERED)
+    remember(request, reply, COOKIE, newest, JOB_LIFETIME_SECONDS)
     return reply
 
 
@@ -63,7 +61,7 @@ def page(request: Request, name: str, models: Models) -> Response:
     if is_htmx(request):
         # No content leaves the page as it is; a reload shows how the job ended.
         if status.finished:
-            return Response(status_code=204, headers={"HX-Refresh": "true", **_PRIVATE})
+            return private(Response(status_code=204, headers={"HX-Refresh": "true"}))
         return _page(request, "progress", status, name=name)
     if stored:
         return _page(request, "result", comparison_view(stored, models), name=name)
@@ -81,16 +79,14 @@ def cancel(request: Request, name: str) -> Response:
 def download(request: Request, name: str, format: Literal["csv", "json"]) -> Response:
     if not (stored := _find(request, name)[1]):
         raise _unknown()
-    headers = {"Content-Disposition": f'attachment; filename="comparison.{format}"', **_PRIVATE}
     if format == "json":
-        return JSONResponse(json_rows(stored.models), headers=headers)
-    return Response(write_csv(table_rows(stored.models)), media_type="text/csv", headers=headers)
+        content = json.dumps(json_rows(stored.models), ensure_ascii=False).encode()
+        return private(attachment("comparison.json", content, "application/json"))
+    return private(attachment("comparison.csv", write_csv(table_rows(stored.models)), "text/csv"))
 
 
 def _own(request: Request) -> dict[str, str]:
-    """This browser's comparisons with their secrets, newest first."""
-    entries = (entry.partition("_") for entry in request.cookies.get(COOKIE, "").split(".")[:_REMEMBERED])
-    return {name: secret for name, _, secret in entries if NAME.fullmatch(name) and secret.isascii()}
+    return read_secrets(request, COOKIE, _REMEMBERED)
 
 
 def _find(request: Request, name: str) -> tuple[JobStatus, StoredComparison | None]:
@@ -108,8 +104,9 @@ def _find(request: Request, name: str) -> tuple[JobStatus, StoredComparison | No
 
 def _page(request: Request, template: str, view: object, status: int = 200, **context: str) -> Response:
     reply = render(request, f"comparison/{template}.html", view, status, **context)
-    # Back must return to a form with its files still chosen.
-    reply.headers.update({"Cache-Control": "private"} if template == "form" else _PRIVATE)
+    if template != "form":
+        return private(reply)
+    reply.headers["Cache-Control"] = "private"  # Back must return to a form with its files still chosen.
     return reply
 
 

@@ -19,15 +19,21 @@ from app.views.course.practice import EXERCISES, practice_at
 from app.views.navigation import TOOL_GROUPS
 from app.views.registry import place
 from app.web.course.cookies import Learner
-from app.web.course.lesson_page import LAYOUTS
 from app.web.course.renderer import shared_page
 from app.web.inputs import Models, Parameters
-from app.web.replies import is_htmx, is_own_path, redirect, remember, render, status_of
+from app.web.replies import (
+    DISPLAY,
+    chosen_display,
+    is_htmx,
+    is_own_path,
+    redirect,
+    remember,
+    render,
+    status_of,
+)
 from mergelab.published.catalogue import PUBLISHED
 
 router = APIRouter()
-
-DISPLAY = {**LAYOUTS, "size": ("usual", "small", "large", "larger"), "theme": ("system", "light", "dark")}
 
 
 @router.get("/")
@@ -87,10 +93,7 @@ def about(request: Request) -> Response:
 
 @router.get("/display")
 def display(request: Request, back: str = "") -> Response:
-    cookies = request.cookies
-    chosen = {
-        name: cookies[name] if cookies.get(name) in values else values[0] for name, values in DISPLAY.items()
-    }
+    chosen = {name: usual for name, (usual, *_others) in DISPLAY.items()} | chosen_display(request)
     return render(request, "course/display.html", chosen, back=back if is_own_path(back) else "")
 
 

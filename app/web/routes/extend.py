@@ -5,12 +5,11 @@ from fastapi import APIRouter, Request, Response
 from app.models.trained import trained_source
 from app.training.extension import ExtensionTraining
 from app.training.tasks import MAX_UPLOAD_BYTES
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.extension import ExtensionQuery, extension_form, extension_title
-from app.web.inputs import BODY_LIMIT, Models, Parameters
-from app.web.owner_cookies import keep_ticket
+from app.web.inputs import BODY_LIMIT, FilesForm, Models, Parameters
+from app.web.owner_cookies import keep_ticket, submit
 from app.web.replies import redirect, render, status_of
-from app.web.routes.train import Form, submit
 from mergelab.corpus.mix import File
 from mergelab.errors import Problem
 from mergelab.recipe import Recipe
@@ -27,7 +26,7 @@ def page(request: Request, given: Parameters, models: Models) -> Response:
 
 
 @router.post("/train/extend", max_body_size=MAX_UPLOAD_BYTES + BODY_LIMIT)
-def start(request: Request, form: Form, models: Models) -> Response:
+def start(request: Request, form: FilesForm, models: Models) -> Response:
     query, problem = ExtensionQuery.read(form.fields)
     files = [File(name, data, query.encoding or None, field=query.field) for name, data in form.files]
     try:
@@ -35,7 +34,7 @@ def start(request: Request, form: Form, models: Models) -> Response:
             raise problem
         spec = ExtensionTraining(
             trained_source(models).distinct_title(extension_title(query, models)),
-            plan.parts(query.training, files),
+            recipes.parts(query.training, files),
             Recipe(merges=query.merges),
             base=query.model,
             settings=request.app.state.settings,
@@ -44,6 +43,4 @@ def start(request: Request, form: Form, models: Models) -> Response:
     except Problem as refusal:
         view = extension_form(query, models, refusal)
         return render(request, "training/extend.html", view, status_of(refusal))
-    reply = redirect(request, f"/train/{ticket.name}")
-    keep_ticket(request, reply, ticket)
-    return reply
+    return keep_ticket(request, redirect(request, f"/train/{ticket.name}"), ticket)

@@ -1,6 +1,6 @@
 """A teacher's side of homework."""
 
-# Imports inside functions keep SQLAlchemy, which is slow to load, out of start-up.
+# Imports inside functions keep SQLAlchemy and XlsxWriter, which are slow to load, out of start-up.
 
 import time
 from collections.abc import Mapping
@@ -19,12 +19,12 @@ from app.views.homework.form import fields_of, terms_form, usual_fields
 from app.views.homework.marks import question_rows, related_to, student_table
 from app.views.homework.questions import teacher_view
 from app.views.qr import qr_image
-from app.web.classroom.identity import private, site_address
+from app.web.classroom.identity import site_address
 from app.web.homework import identity
 from app.web.homework.identity import TaughtHomework, keep_teacher, store_of
 from app.web.homework.pages import page
-from app.web.inputs import Parameters
-from app.web.replies import redirect
+from app.web.inputs import Parameters, read_key
+from app.web.replies import attachment, private, redirect
 from mergelab.errors import Problem
 
 router = APIRouter(prefix="/teach/homework")
@@ -53,7 +53,7 @@ async def use_key(request: Request, given: Parameters) -> Response:
     """Where a teacher link leads. Its secret is after the `#`, which no server or proxy is sent."""
     if request.method == "GET":
         return await page(request, "open")
-    code, _dot, secret = str(given.get("key", "")).strip(" \t\r\n<>.").rpartition("#")[2].partition(".")
+    code, secret = read_key(given)
     if await identity.opened_by(request, {code: secret}):
         return keep_teacher(request, redirect(request, f"/teach/homework/{code}/marks"), code, secret)
     problem = Forbidden(
@@ -91,7 +91,7 @@ async def workbook(request: Request, homework: TaughtHomework) -> Response:
     from app.views.homework.workbook import marks_workbook
 
     data = await store_of(request).compute(marks_workbook, await _marks(request, homework))
-    return _download(data, f"{homework.code}-marks.xlsx", _XLSX)
+    return private(attachment(f"{homework.code}-marks.xlsx", data, _XLSX))
 
 
 @router.get("/{code}/{gradebook}.csv")
@@ -103,7 +103,7 @@ async def gradebook_file(
         data = await store_of(request).compute(moodle_csv if gradebook == "moodle" else canvas_csv, marks)
     except Problem as problem:
         return await _marks_page(request, marks, {"only": "double" if marks.undecided else ""}, problem)
-    return _download(data, f"{homework.code}-{gradebook}.csv", "text/csv; charset=utf-8")
+    return private(attachment(f"{homework.code}-{gradebook}.csv", data, "text/csv"))
 
 
 @router.api_route("/{code}/settings", methods=["GET", "POST"])
@@ -195,7 +195,3 @@ async def _marks_page(
 
 def _go(request: Request, homework: Homework, path: str) -> Response:
     return redirect(request, f"/teach/homework/{homework.code}/{path}")
-
-
-def _download(data: bytes, name: str, media_type: str) -> Response:
-    return private(Response(data, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type))

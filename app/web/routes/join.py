@@ -24,7 +24,6 @@ from app.views.classroom.stage import stage_of
 from app.web.classroom.identity import (
     class_registry_of,
     keep_student,
-    private,
     student_secret,
     visitor_address,
 )
@@ -33,7 +32,7 @@ from app.web.classroom.streams import Screen, stream
 from app.web.course.cookies import Learner
 from app.web.course.events import FailedCheck, Graded, on_work
 from app.web.inputs import Parameters, parameters
-from app.web.replies import is_htmx, redirect, render, status_of
+from app.web.replies import is_htmx, private, redirect, render, status_of
 from mergelab.errors import Problem
 
 if TYPE_CHECKING:

@@ -1,13 +1,13 @@
 """The download of a language model's weights, which any visitor may start."""
 
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from app.views.models import Download
 from app.web.inputs import AppSettings
-from app.web.replies import is_htmx, is_own_path, redirect, render
+from app.web.replies import is_htmx, is_own_path, redirect, referring_page, render
 from mergelab.language_model import files
 from mergelab.language_model.catalogue import model_card
 from mergelab.published import downloads
@@ -37,6 +37,5 @@ def download_weights(request: Request, name: str, settings: AppSettings, back: s
     downloads.start(Folder(settings), model_card(name).download)
     if is_htmx(request):
         return weights_progress(request, name, settings)
-    came_from = urlsplit(request.headers.get("referer", ""))._replace(scheme="", netloc="").geturl()
-    back = back or came_from.removeprefix(settings.prefix)
+    back = back or referring_page(request)
     return redirect(request, f"/model/{name}/download?{urlencode({'back': back})}")

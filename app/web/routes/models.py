@@ -1,7 +1,7 @@
 """The list of models, the downloads that any visitor may start, and the tokenizers that a visitor adds."""
 
 from pathlib import PurePath
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
@@ -10,10 +10,9 @@ from app.models.trained import trained_source
 from app.settings import Settings
 from app.training.importing import Import
 from app.views.models import download_view, models_view, own_view
-from app.web.inputs import BODY_LIMIT, AppSettings, Models, SubmittedForm
-from app.web.owner_cookies import keep_ticket, offer_model, secret_of
-from app.web.replies import is_htmx, is_own_path, redirect, render, status_of
-from app.web.routes.train import Form, submit
+from app.web.inputs import BODY_LIMIT, AppSettings, FilesForm, Models, SubmittedForm
+from app.web.owner_cookies import keep_ticket, offer_model, secret_of, submit
+from app.web.replies import is_htmx, is_own_path, private, redirect, referring_page, render, status_of
 from mergelab.errors import Problem, Unavailable
 from mergelab.formats.patterns import PATTERN_NAMES
 from mergelab.formats.reading import MAX_TOKENIZER_BYTES
@@ -29,11 +28,11 @@ router = APIRouter(include_in_schema=False)
 @router.get("/models")
 def models(request: Request, settings: AppSettings, models: Models, back: str = "") -> Response:
     view, link = models_view(settings, models), is_own_path(back) and back
-    return _private(render(request, "pages/models.html", view, back=link, problem=None, repository=""))
+    return private(render(request, "pages/models.html", view, back=link, problem=None, repository=""))
 
 
 @router.post("/models/add", max_body_size=MAX_TOKENIZER_BYTES + BODY_LIMIT)
-def add(request: Request, form: Form, settings: AppSettings, models: Models) -> Response:
+def add(request: Request, form: FilesForm, settings: AppSettings, models: Models) -> Response:
     repository = str(form.fields.get("repository", ""))[:200]
     try:
         ticket = submit(request, _import_job(repository, form, settings, models))
@@ -42,9 +41,7 @@ def add(request: Request, form: Form, settings: AppSettings, models: Models) -> 
         return render(
             request, "pages/models.html", view, status, back="", problem=problem, repository=repository
         )
-    reply = redirect(request, "/models#own")
-    keep_ticket(request, reply, ticket)
-    return reply
+    return keep_ticket(request, redirect(request, "/models#own"), ticket)
 
 
 def _import_job(repository: str, form: SubmittedForm, settings: Settings, models: ModelRegistry) -> Import:
@@ -63,7 +60,7 @@ def _import_job(repository: str, form: SubmittedForm, settings: Settings, models
 
 @router.get("/models/own")
 def own(request: Request, models: Models) -> Response:
-    return _private(render(request, "models/own.html", own_view(models)))
+    return private(render(request, "models/own.html", own_view(models)))
 
 
 @router.post("/models/own/{name}/cancel")
@@ -77,11 +74,6 @@ def delete(request: Request, name: str, models: Models) -> Response:
     trained_source(models).delete(name, secret_of(name))
     reply = redirect(request, "/models#own")
     offer_model(request, reply, name, without={name})
-    return reply
-
-
-def _private(reply: Response) -> Response:
-    reply.headers["Cache-Control"] = "no-store"
     return reply
 
 
@@ -115,5 +107,4 @@ def download_in_place(request: Request, name: str, settings: AppSettings) -> Res
     downloads.start(Folder(settings), publication(name))
     if is_htmx(request):
         return progress(request, name, settings)
-    came_from = urlsplit(request.headers.get("referer", ""))._replace(scheme="", netloc="").geturl()
-    return redirect(request, "/models?" + urlencode({"back": came_from.removeprefix(settings.prefix)}))
+    return redirect(request, "/models?" + urlencode({"back": referring_page(request)}))

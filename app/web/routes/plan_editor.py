@@ -2,10 +2,10 @@
 
 # Imports inside functions keep SQLAlchemy, which is slow to load, out of start-up.
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, urlencode
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.course.plans import editing, limits
 from app.course.plans.plan import Item, Plan
@@ -13,13 +13,13 @@ from app.course.plans.plan_file import read_plan_file
 from app.errors import Forbidden
 from app.language import _
 from app.store.secret import matches, unguessable
+from app.views.forms import validated
 from app.views.plans import forms
 from app.views.present.deck import deck_of
 from app.views.registry import find_widget
-from app.web.classroom.identity import private
-from app.web.inputs import Models, Parameters, SubmittedForm, read_form
+from app.web.inputs import Models, OneFileForm, Parameters, read_key
 from app.web.plans.opening import plans_of, presented
-from app.web.replies import redirect, render, status_of
+from app.web.replies import private, redirect, render, status_of
 from mergelab.errors import NotFound, Problem
 
 if TYPE_CHECKING:
@@ -28,12 +28,8 @@ if TYPE_CHECKING:
 router = APIRouter()
 
 
-async def _form(request: Request) -> SubmittedForm:
-    return await read_form(request, max_files=1)
-
-
 @router.post("/teach/plans")
-def create(request: Request, form: Annotated[SubmittedForm, Depends(_form)]) -> Response:
+def create(request: Request, form: OneFileForm) -> Response:
     """An empty plan, a copy of another, or the one in a file."""
     given, files = form
     try:
@@ -47,7 +43,7 @@ def create(request: Request, form: Annotated[SubmittedForm, Depends(_form)]) -> 
             plan = plan.model_copy(update={"title": title, "removed": ()})
         else:
             title = str(given.get("title", "")).strip() or _("My plan")
-            plan = forms.read(Plan, {"title": title, "length": given.get("length") or 0})
+            plan = validated(Plan, {"title": title, "length": given.get("length") or 0})
         return _created(request, plan, str(given.get("token", "")))
     except Problem as problem:
         title = str(given.get("title", ""))
@@ -69,7 +65,7 @@ def key_form(request: Request) -> Response:
 def use_key(request: Request, given: Parameters) -> Response:
     from app.web.plans import keys
 
-    name, _dot, secret = str(given.get("key", "")).strip(" \t\r\n<>.").rpartition("#")[2].partition(".")
+    name, secret = read_key(given)
     try:
         opened = matches(secret, keys.stored_row(request, name).secret_hash)
     except NotFound:
@@ -96,7 +92,7 @@ def add_tool(request: Request, widget: str, given: Parameters) -> Response:
     state = dict(parse_qsl(str(given.get("state", "")), keep_blank_values=True))
     try:
         item = forms.widget_item(str(given.get("id", "")), widget, state)
-        item = forms.read(type(item), dict(item) | {"words": given.get("words", "")})
+        item = validated(type(item), dict(item) | {"words": given.get("words", "")})
         if not (name := str(given.get("plan", ""))):
             return _created(request, Plan(title=_("My plan"), items=(item,)), item.id)
         change(request, name, lambda plan: editing.saved(plan, item))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
@@ -20,7 +19,7 @@ from app.web.course.repeats import is_repeat
 from app.web.inputs import Models, Parameters
 from app.web.plans.opening import plans_of, presented
 from app.web.plans.page import PlanPage
-from app.web.replies import is_htmx, render, status_of
+from app.web.replies import attachment, is_htmx, private, render, status_of
 from mergelab.errors import NotFound
 
 router = APIRouter()
@@ -75,19 +74,19 @@ def feedback(request: Request, built: Read, given: Parameters) -> Response:
 @router.get("/plans/{name}/slides")
 def slides(request: Request, built: Presented, given: Parameters, models: Models) -> Response:
     view = _deck(request, built, given)
-    return _private(render(request, "present/deck.html", view, placed=view.lesson_widget(given, models)))
+    return private(render(request, "present/deck.html", view, placed=view.lesson_widget(given, models)))
 
 
 @router.get("/plans/{name}/slides/notes")
 def notes(request: Request, built: Presented, given: Parameters) -> Response:
     view = _deck(request, built, given)
-    return _private(render(request, "present/notes.html", view.from_notes(), deck=view))
+    return private(render(request, "present/notes.html", view.from_notes(), deck=view))
 
 
 @router.get("/plans/{name}/guide")
 def guide(request: Request, built: Presented, models: Models) -> Response:
     is_served = plans_of(request).is_served(built.name)
-    return _private(render(request, "plans/guide.html", schedule_of(built, models), served=is_served))
+    return private(render(request, "plans/guide.html", schedule_of(built, models), served=is_served))
 
 
 @router.get("/plans/{name}/worksheet")
@@ -102,9 +101,8 @@ def answer_key(request: Request, built: Presented) -> Response:
 
 @router.get("/plans/{name}/plan.json")
 def download(built: Presented) -> Response:
-    saved_as = quote(name_from(built.plan.title) or "plan")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}.json"}
-    return _private(Response(plan_file(built.with_titles()), headers=headers, media_type="application/json"))
+    name = name_from(built.plan.title) or "plan"
+    return private(attachment(f"{name}.json", plan_file(built.with_titles()).encode(), "application/json"))
 
 
 def _attempt(built: BuiltPlan, given: Parameters) -> Attempt:
@@ -119,9 +117,4 @@ def _deck(request: Request, built: BuiltPlan, given: Parameters) -> Deck:
 
 def _sheet(request: Request, built: BuiltPlan, template: str) -> Response:
     ordered = sorted(built.lesson.questions.values(), key=lambda question: question.trial is None)
-    return _private(render(request, template, [*map(answered, ordered)], lesson=built.lesson))
-
-
-def _private(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return private(render(request, template, [*map(answered, ordered)], lesson=built.lesson))

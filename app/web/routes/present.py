@@ -8,8 +8,8 @@ from app.course.banks.moodle import exportable, moodle_xml
 from app.course.course import Course
 from app.views.present.answers import answered
 from app.views.present.deck import deck_at
-from app.web.inputs import AppSettings, Models, Parameters
-from app.web.replies import is_htmx, is_own_path, redirect, remember, render
+from app.web.inputs import Models, Parameters
+from app.web.replies import attachment, is_htmx, redirect, referring_page, remember, render
 
 # A school day: tomorrow's reader of this computer may not be projecting.
 LARGE_SECONDS = 8 * 3600
@@ -47,17 +47,16 @@ def answer_key(request: Request, slug: str) -> Response:
 @router.get("/present/{slug}/moodle.xml")
 def moodle(request: Request, slug: str) -> Response:
     lesson = _course(request).lesson(slug)
-    saved = {"content-disposition": f'attachment; filename="{lesson.slug}-{lesson.language}-moodle.xml"'}
-    return Response(moodle_xml(lesson), media_type="application/xml", headers=saved)
+    return attachment(f"{lesson.slug}-{lesson.language}-moodle.xml", moodle_xml(lesson), "application/xml")
 
 
 @router.post("/present/large")
-def large(request: Request, given: Parameters, settings: AppSettings) -> Response:
+def large(request: Request, given: Parameters) -> Response:
     on = given.get("large") == "1"
     if is_htmx(request):
         reply = render(request, "present/large.html", large=on)
     else:
-        reply = redirect(request, _page_before(request, settings.prefix))
+        reply = redirect(request, _page_before(request))
     remember(request, reply, "large", "1", LARGE_SECONDS if on else 0)
     return reply
 
@@ -68,17 +67,11 @@ def _sheet(request: Request, slug: str, template: str) -> Response:
     return render(request, template, [*map(answered, ordered)], lesson=lesson, for_moodle=exportable(lesson))
 
 
-def _page_before(request: Request, prefix: str) -> str:
+def _page_before(request: Request) -> str:
     """The page that a plain form came from, in the state that its address holds."""
-    try:
-        before = urlsplit(request.headers.get("referer", ""))
-    except ValueError:
-        return "/lab"
-    query = urlencode(
-        [pair for pair in parse_qsl(before.query, keep_blank_values=True) if pair[0] != "large"]
-    )
-    path = before.path.removeprefix(prefix) + (f"?{query}" if query else "")
-    return path if is_own_path(path) else "/lab"
+    before = urlsplit(referring_page(request) or "/lab")
+    fields = [pair for pair in parse_qsl(before.query, keep_blank_values=True) if pair[0] != "large"]
+    return before._replace(query=urlencode(fields)).geturl()
 
 
 def _course(request: Request) -> Course:

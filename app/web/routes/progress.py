@@ -1,8 +1,7 @@
 """The progress code: showing it, restoring it, printing it and forgetting it."""
 
-from datetime import date
+import time
 
-from babel.dates import format_date
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
@@ -12,7 +11,7 @@ from app.views.qr import qr_image
 from app.web.course.cookies import Learner, cookies_refused
 from app.web.course.events import announce
 from app.web.inputs import Parameters
-from app.web.replies import cookie_stamp, redirect, render, status_of
+from app.web.replies import cookie_stamp, private, redirect, render, status_of
 from mergelab.errors import Problem
 
 router = APIRouter()
@@ -47,14 +46,13 @@ def reset(request: Request, given: Parameters) -> Response:
 @router.get("/progress/stamp")
 async def stamp(request: Request) -> Response:
     """Asked by a page that Back has brought out of the browser's memory, to know whether it is stale."""
-    return PlainTextResponse(cookie_stamp(request), headers={"Cache-Control": "no-store"})
+    return private(PlainTextResponse(cookie_stamp(request)))
 
 
 @router.get("/progress/record")
 def record(request: Request) -> Response:
     learner = Learner.of(request)
-    today = format_date(date.today(), "long", language.current_info().locale)
-    return render(request, "course/record.html", learner.standing, today=today)
+    return render(request, "course/record.html", learner.standing, today=language.long_date(time.time()))
 
 
 def _page(
@@ -69,7 +67,7 @@ def _page(
         "restored": restored,
         "link": link,
     }
-    context["unkept_here"] = restored and cookies_refused(request)
+    context["not_stored"] = restored and cookies_refused(request)
     return render(
         request, "course/progress.html", view, status_of(problem), qr=link and qr_image(link), **context
     )

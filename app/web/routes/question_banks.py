@@ -7,7 +7,7 @@ from app.course.banks.bank import MOST_VARIANTS, BankSelection
 from app.course.banks.formats import FORMATS
 from app.views.course.banks import BankQuery, bank_of, lesson_choices, sheets_of
 from app.web.inputs import Parameters
-from app.web.replies import render, status_of
+from app.web.replies import attachment, render, status_of
 from mergelab.errors import Problem
 
 router = APIRouter()
@@ -33,7 +33,7 @@ def make(request: Request, given: Parameters) -> Response:
         return render(request, "banks/sheets.html", sheets_of(bank))
     write, suffix, media_type = FORMATS[query.format]
     name = f"mergelab-{query.format}-{language.current.get()}-{bank.code[:4]}.{suffix}"
-    return Response(write(bank), 200, {"content-disposition": f'attachment; filename="{name}"'}, media_type)
+    return attachment(name, write(bank), media_type)
 
 
 def _form(request: Request, query: BankQuery, chosen: BankSelection, problem: Problem | None) -> Response:

@@ -7,11 +7,9 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from datetime import date
 from types import FrameType
 from typing import Any, Literal
 
-from babel.dates import format_date
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
@@ -22,7 +20,7 @@ from app.classroom.registry import ClassRegistry
 from app.classroom.room import Room
 from app.course.lesson import PLAN_PREFIX
 from app.errors import Forbidden
-from app.language import SOURCE_LANGUAGE, Language, current, current_info, use_language
+from app.language import SOURCE_LANGUAGE, Language, current, long_date, use_language
 from app.store.secret import unguessable
 from app.views.choices import model_choices
 from app.views.classroom.links import without_links
@@ -33,14 +31,13 @@ from app.web.classroom.identity import (
     class_registry_of,
     keep_teacher,
     opened_by,
-    private,
     site_address,
 )
 from app.web.classroom.streams import BlankScreen, Screen, stream
 from app.web.classroom.teacher_screens import TeacherScreens
-from app.web.inputs import Parameters
+from app.web.inputs import Parameters, read_key
 from app.web.plans.opening import check_teachable, plans_of
-from app.web.replies import is_htmx, redirect, render, status_of
+from app.web.replies import is_htmx, private, redirect, render, status_of
 from mergelab.errors import Problem
 
 Page = Literal["console", "dashboard", "settings", "wall", "deck"]
@@ -86,10 +83,10 @@ async def home(request: Request) -> Response:
     codes = identity.codes_taught(request)
     found = await asyncio.gather(*(opened_by(request, c, identity.teacher_secret(request, c)) for c in codes))
     rooms = sorted(filter(None, found), key=lambda room: -room.expires)
-    return await asyncio.to_thread(_hub, request, rooms)
+    return await asyncio.to_thread(_home_page, request, rooms)
 
 
-def _hub(request: Request, rooms: list[Room]) -> Response:
+def _home_page(request: Request, rooms: list[Room]) -> Response:
     from app.web.plans import keys
 
     own, served = keys.own_plans(request), plans_of(request).served
@@ -129,7 +126,7 @@ def key_form(request: Request) -> Response:
 
 @router.post("/teach/open")
 async def use_key(request: Request, given: Parameters) -> Response:
-    code, _dot, secret = str(given.get("key", "")).strip(" \t\r\n<>.").rpartition("#")[2].partition(".")
+    code, secret = read_key(given)
     if await opened_by(request, code, secret):
         return keep_teacher(request, redirect(request, f"/teach/{code}"), code, secret)
     problem = Forbidden(
@@ -157,7 +154,7 @@ async def events(
 @router.get("/teach/{code}/settings")
 def settings(request: Request, room: Taught) -> Response:
     link = f"{site_address(request)}/teach/open#{room.code}.{identity.teacher_secret(request, room.code)}"
-    expiry = format_date(date.fromtimestamp(room.expires), "long", current_info().locale)
+    expiry = long_date(room.expires)
     context = {"room": room, "link": link, "expiry": expiry}
     return private(
         render(request, "classroom/settings.html", _screens(request, room).settings(), 200, **context)

@@ -2,29 +2,27 @@
 
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.models.job_status import JobStatus
 from app.models.ownership import owner_secrets
 from app.models.stored_model import Background, Ticket
 from app.models.trained import OwnedItem, trained_source
-from app.training.job import Jobs, no_room
-from app.training.journal import RecordedTraining
-from app.training.tasks import MAX_PARTS, MAX_UPLOAD_BYTES, JobSpec, Upload
+from app.training.job import Jobs
+from app.training.tasks import MAX_UPLOAD_BYTES, Training, Upload
 from app.training.word_counts import typed_words
 from app.views.query import LINK_LIMIT
 from app.views.registry import place
-from app.views.training import plan
+from app.views.training import recipes
 from app.views.training.own_work import job_view, own_work
 from app.views.training.query import TrainingQuery
 from app.views.training.stored import download, stored_view
 from app.views.training.walk import walk_of
-from app.web.inputs import BODY_LIMIT, Models, Parameters, SubmittedForm, read_form
-from app.web.owner_cookies import keep_ticket, offer_model, secret_of
-from app.web.replies import is_htmx, redirect, render, status_of
+from app.web.inputs import BODY_LIMIT, FilesForm, Models, Parameters
+from app.web.owner_cookies import keep_ticket, offer_model, secret_of, submit
+from app.web.replies import attachment, is_htmx, private, redirect, render, status_of
 from mergelab.corpus.mix import File
 from mergelab.errors import Problem
 from mergelab.model import ModelTokenizer
@@ -34,18 +32,8 @@ router = APIRouter()
 _LARGEST_FORM = MAX_UPLOAD_BYTES + BODY_LIMIT
 
 
-async def _form(request: Request) -> SubmittedForm:
-    try:
-        return await read_form(request, max_files=MAX_PARTS)
-    except OSError as error:  # A large file arrives by way of the disk.
-        raise no_room() from error
-
-
-Form = Annotated[SubmittedForm, Depends(_form)]
-
-
 @router.post("/train/start", max_body_size=_LARGEST_FORM)
-def start(request: Request, form: Form, models: Models, then: str = "") -> Response:
+def start(request: Request, form: FilesForm, models: Models, then: str = "") -> Response:
     fields = form.fields | {"trained": ""}
     query, problem = TrainingQuery.read(fields)
     try:
@@ -65,52 +53,41 @@ def start(request: Request, form: Form, models: Models, then: str = "") -> Respo
         reply = redirect(request, lab if then == "lab" else f"/train/{ticket.name}")
     else:
         reply = redirect(request, f"/train/{ticket.name}")
-    keep_ticket(request, reply, ticket)
-    return reply
+    return keep_ticket(request, reply, ticket)
 
 
 def _begin(
     request: Request, query: TrainingQuery, files: list[File], models: ModelRegistry
 ) -> tuple[Ticket, str | None]:
     """Queue the training; or keep a tiny one at once, with a text to try it on."""
-    title = trained_source(models).distinct_title(plan.title(query, files))
+    title = trained_source(models).distinct_title(recipes.title(query, files))
     if walk := walk_of(query, models):
         background = Background(journal=walk.journal.model_dump_json())
         sample = " ".join(typed_words(query.words)) if query.corpus == "words" else query.text
         return trained_source(models).keep(walk.model, title, background), sample[:LINK_LIMIT]
-    if "files" in plan.weights(query) and not files:
+    if "files" in recipes.weights(query) and not files:
         raise Problem("Choose a file to learn from.")
     files = [
         replace(file, encoding=query.encoding or None, raw=query.raw, field=query.field) for file in files
     ]
-    spec = RecordedTraining(title, plan.parts(query, files), plan.recipe(query), hold_out=query.hold_out)
+    spec = Training(title, recipes.parts(query, files), recipes.recipe(query), hold_out=query.hold_out)
     return submit(request, spec), None
 
 
-def submit(request: Request, spec: JobSpec) -> Ticket:
-    ticket = _pool(request).submit(spec, owner_secrets.get())
-    trained_source(request.app.state.models).record_owner(ticket)
-    return ticket
-
-
 @router.post("/train/upload", max_body_size=_LARGEST_FORM)
-def upload(request: Request, form: Form, models: Models) -> Response:
+def upload(request: Request, form: FilesForm, models: Models) -> Response:
     if not form.files:
         raise Problem("Choose a model file to upload.")
     name, content = form.files[0]
     title = trained_source(models).distinct_title(PurePath(name).stem)
     ticket = submit(request, Upload(title, content))
-    reply = redirect(request, f"/train/{ticket.name}")
-    keep_ticket(request, reply, ticket)
-    return reply
+    return keep_ticket(request, redirect(request, f"/train/{ticket.name}"), ticket)
 
 
 @router.get("/train/own")
 def own(request: Request, models: Models, without: str = "") -> Response:
     """This browser's list, less the job that the form is showing."""
-    reply = render(request, "training/own_work.html", own_work(models, without))
-    reply.headers["Cache-Control"] = "no-store"
-    return reply
+    return private(render(request, "training/own_work.html", own_work(models, without)))
 
 
 @router.get("/train/{name}")
@@ -155,9 +132,7 @@ def delete(request: Request, name: str, models: Models) -> Response:
 
 @router.get("/train/{name}/download/{format}")
 def download_file(name: str, format: str, models: Models) -> Response:
-    file_name, content = download(models, name, format)
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
-    return Response(content, media_type="application/octet-stream", headers=headers)
+    return attachment(*download(models, name, format), "application/octet-stream")
 
 
 def _progress(request: Request, name: str, status: JobStatus, visited: bool = False) -> Response:
@@ -166,9 +141,9 @@ def _progress(request: Request, name: str, status: JobStatus, visited: bool = Fa
     if own and visited:
         trained.note_visit(name)
     view = job_view(name, status, own[0] if own else None)
-    reply = render(request, "training/job.html" if is_htmx(request) else "training/waiting.html", view)
-    reply.headers["Cache-Control"] = "no-store"
-    return reply
+    return private(
+        render(request, "training/job.html" if is_htmx(request) else "training/waiting.html", view)
+    )
 
 
 def _pool(request: Request) -> Jobs:

@@ -196,7 +196,7 @@ def test_in_another_sites_frame_with_storage_refused(browser, server):
         frame.locator("#q-cut [value='3']").check()
         frame.locator("#q-cut button").click()
         frame.locator("#q-cut .right").wait_for(timeout=SLOWLY)
-        expect(frame.locator("[data-unkept]")).to_be_visible()
+        expect(frame.locator("[data-not-stored]")).to_be_visible()
         frame.locator(".masthead").get_by_role("link", name="Lab", exact=True).click()
         frame.locator(f"main:not(.lesson) {TEXT}").fill("zq")
         expect(frame.locator(CHIPS)).to_have_text(["z", "q"])

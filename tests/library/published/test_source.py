@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 
+from app.models.chat_templates import chat_template
 from app.models.sources import open_models
-from app.models.tags import chat_template, whisper_tags
+from app.models.whisper_tags import whisper_tags
 from app.settings import Settings
 from mergelab.corpus.declaration import declaration_text
 from mergelab.corpus.samples import SAMPLES, sample_text

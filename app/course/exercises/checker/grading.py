@@ -21,14 +21,14 @@ def check(request: Json) -> Json:
     work = StudentCode(request, step.steps, step.ours, step.data["loops"])
     if work.loading.error is not None:
         error = work.loading.error
-        fault = (
+        diagnosis = (
             "syntax"
             if isinstance(error, SyntaxError)
             else "endless"
             if isinstance(error, EndlessLoop)
             else "loading"
         )
-        return result(spec, step.data, fault) | raised(work.loading) | printed(work.loading)
+        return result(spec, step.data, diagnosis) | raised(work.loading) | printed(work.loading)
     for function in step.data["functions"]:
         if not callable(work.program.names.get(function)):
             return result(spec, step.data, "missing", function=function) | printed(work.loading)
@@ -39,14 +39,14 @@ def _try_cases(request: Json, step: ExerciseStep, work: StudentCode) -> Json:
     spec = request["spec"]
     for passed, case in enumerate(step.cases):
         outcome = work.program.call(case)
-        if (fault := step.fault(case, outcome)) == "endless":
+        if (diagnosis := step.diagnosis_of(case, outcome)) == "endless":
             # Not shrunk: each try would cost the whole limit on loops.
             return (
-                _failure(spec, step, case, outcome, fault)
+                _failure(spec, step, case, outcome, diagnosis)
                 | printed(work.loading, outcome)
                 | {"cases": passed}
             )
-        if fault:
+        if diagnosis:
             reply = _mistake_in_earlier_step(request, step, work, case) or _explain(spec, step, work, case)
             return reply | {"cases": passed}
     return _finish(request, step, work)
@@ -60,7 +60,7 @@ def _mistake_in_earlier_step(
     theirs, culprit = dict(names), None
     for earlier in step.steps[:-1]:
         names.update({function: step.ours[function] for function in earlier["functions"]})
-        if step.fault(failing, work.program.call(failing)) is None:
+        if step.diagnosis_of(failing, work.program.call(failing)) is None:
             culprit = earlier
             break
     names.update(theirs)
@@ -76,22 +76,22 @@ def _explain(spec: Json, step: ExerciseStep, work: StudentCode, failing: Call) -
 
     def failure(call: Call) -> tuple[str | None, type]:
         outcome = program.call(call)
-        return step.fault(call, outcome), type(outcome.error)
+        return step.diagnosis_of(call, outcome), type(outcome.error)
 
     first = failure(failing)
     tries = _TRIES.get(first[0] or "", 0)
     call = shrink(failing, lambda smaller: step.is_valid(smaller) and failure(smaller) == first, tries)
     outcome = program.call(call)
-    fault = step.fault(call, outcome)
-    diagnosis = _usual_mistake(step, program, call) if fault in ("wrong", "error", "type") else None
-    reply = _failure(spec, step, call, outcome, diagnosis or fault or "wrong")
+    diagnosis = step.diagnosis_of(call, outcome)
+    mistake = _usual_mistake(step, program, call) if diagnosis in ("wrong", "error", "type") else None
+    reply = _failure(spec, step, call, outcome, mistake or diagnosis or "wrong")
     return reply | printed(work.loading, outcome)
 
 
 def _failure(spec: Json, step: ExerciseStep, call: Call, outcome: CallOutcome, diagnosis: str) -> Json:
     types = {"yours": type(outcome.value).__name__, "ours": type(step.expected(call)).__name__}
     reply = result(spec, step.data, diagnosis, function=call.function, **types) | raised(outcome)
-    if step.fault(call, outcome) in ("wrong", "type"):
+    if step.diagnosis_of(call, outcome) in ("wrong", "type"):
         difference = step.difference(call, outcome.value)
         reply |= {"difference": difference, "detail": differences.sentence(difference, spec["messages"])}
     return reply | {"call": differences.written_call(call)}
@@ -109,7 +109,7 @@ def _usual_mistake(step: ExerciseStep, program: Program, smallest: Call) -> str 
             if all(_behaviour(wrong.call(call)) == _behaviour(outcome) for call, outcome in pairs):
                 return str(name)
     # No list could hold every tie rule.
-    failed = [(call, one) for call, one in zip(calls, outcomes, strict=True) if step.fault(call, one)]
+    failed = [(call, one) for call, one in zip(calls, outcomes, strict=True) if step.diagnosis_of(call, one)]
     return "ties" if failed and all(step.is_tie(call, one.value) for call, one in failed) else None
 
 
@@ -143,8 +143,8 @@ def _race(request: Json, step: ExerciseStep) -> Json:
     middle = _clock()
     rival(*arguments)
     yours, ours, goal = max(middle - start, 0.001), _clock() - middle, step.data["speedup"]
-    if fault := step.fault(call, outcome):
-        return _failure(request["spec"], step, call, outcome, fault)
+    if diagnosis := step.diagnosis_of(call, outcome):
+        return _failure(request["spec"], step, call, outcome, diagnosis)
     reply = result(request["spec"], step.data, None if ours >= goal * yours else "slow")
     ratio = f"{int(10 * ours / yours) / 10}".replace(".", request["spec"]["decimal_sign"])
     detail = request["spec"]["messages"]["speed"].format(ratio=ratio, goal=goal)

@@ -49,7 +49,7 @@ class ExerciseStep:
             return False
         return True
 
-    def fault(self, call: Call, outcome: CallOutcome) -> str | None:
+    def diagnosis_of(self, call: Call, outcome: CallOutcome) -> str | None:
         """The general kind of what is wrong with an outcome."""
         if isinstance(outcome.error, EndlessLoop):
             return "endless"
