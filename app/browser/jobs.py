@@ -2,7 +2,7 @@
 
 import logging
 import pickle
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from app.errors import Forbidden, TooOften
@@ -31,7 +31,7 @@ class BrowserJobs:
         self._store, self._workers = store, workers
         self._queue: dict[str, tuple[Ticket, bytes]] = {}
 
-    def submit(self, spec: object, earlier: Collection[str] = ()) -> Ticket:
+    def submit(self, spec: object, earlier: Mapping[str, str] = {}) -> Ticket:
         if len(self._queue) >= MAX_OWN_JOBS:
             raise TooOften(
                 "You already have {count} trainings waiting or running. Cancel one, or wait for it to end.",

@@ -35,10 +35,6 @@ class DatabaseStore:
             trained_rows.add(connection, row)
         return str(row["name"])
 
-    def record_owner(self, name: str, secrets: Mapping[str, str]) -> None:
-        with suppress(Unavailable), self._database.writing(trained_rows.LOCK) as connection:
-            owner_rows.add(connection, name, secrets)
-
     def note_visit(self, name: str, renamed: bool) -> None:
         with suppress(Unavailable):
             owner_rows.note_visit(self._database, name, renamed=renamed)

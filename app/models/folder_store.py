@@ -65,9 +65,6 @@ class FolderStore:
         self._path(row["name"], "job").unlink(missing_ok=True)
         return str(row["name"])
 
-    def record_owner(self, name: str, secrets: Mapping[str, str]) -> None:
-        """There is one owner, and so no share to count."""
-
     def note_visit(self, name: str, renamed: bool) -> None:
         """Nothing gives way to make room, so visits do not matter."""
 

@@ -188,10 +188,6 @@ class TrainedSource:
         name = self.store.add(row, own, owner_secrets.get())
         return ticket if name == ticket.name else Ticket(name, owner_secrets.get()[name])
 
-    def record_owner(self, ticket: Ticket) -> None:
-        """Count what a new job will store in the share of the visitor who started it."""
-        self.store.record_owner(ticket.name, owner_secrets.get())
-
     def note_visit(self, name: str, *, renamed: bool = False) -> None:
         """The owner has opened this job or tokenizer. Reading it must work even if nothing can be written."""
         self.store.note_visit(name, renamed)

@@ -28,8 +28,10 @@ def add(connection: Connection, name: str, secrets: Mapping[str, str]) -> None:
         ).all()
         if matches(secrets[row.name], row.secret_hash)
     )
-    owner = next(earlier, None) or unguessable()
-    connection.execute(insert(owners).values(name=name, owner=owner, created=time.time(), visits=UNOPENED))
+    owner = (secrets and next(earlier, None)) or unguessable()
+    connection.execute(
+        insert(owners), {"name": name, "owner": owner, "created": time.time(), "visits": UNOPENED}
+    )
 
 
 def note_visit(database: Database, name: str, *, renamed: bool = False) -> None:

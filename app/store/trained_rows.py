@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from app.store import owner_rows, quota
 from app.store.database import Database
@@ -13,6 +13,8 @@ from mergelab.errors import Unavailable
 
 LOCK = "trained"
 _LIGHT = [column for column in tokenizers.c if column.name not in ("model", "background")]
+_DELETE_EXPIRED = delete(tokenizers).where(tokenizers.c.expires <= bindparam("now"))
+_TOTALS = select(func.count(), func.coalesce(func.sum(tokenizers.c.size), 0))
 
 
 def find_all(database: Database, names: Collection[str]) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -53,10 +55,8 @@ def rename(database: Database, name: str, title: str) -> None:
 
 def check_room(connection: Connection, name: str, size: int) -> str | None:
     """The tokenizer that must give way to this one; None if there is room. Raises if none may."""
-    connection.execute(delete(tokenizers).where(tokenizers.c.expires <= time.time()))
-    count, used = connection.execute(
-        select(func.count(), func.coalesce(func.sum(tokenizers.c.size), 0))
-    ).one()
+    connection.execute(_DELETE_EXPIRED, {"now": time.time()})
+    count, used = connection.execute(_TOTALS).one()
     if count < quota.MAX_TOKENIZERS and used + size <= quota.MAX_STORED_BYTES:
         return None
     if not owner_rows.has_used_share(connection, name, size) and (
@@ -77,7 +77,7 @@ def remove(database: Database, name: str) -> None:
 
 def sweep(connection: Connection) -> None:
     now = time.time()
-    connection.execute(delete(tokenizers).where(tokenizers.c.expires <= now))
+    connection.execute(_DELETE_EXPIRED, {"now": now})
     connection.execute(delete(jobs).where(jobs.c.seen <= now - quota.JOB_LIFETIME_SECONDS))
     owner_rows.sweep(connection)
 

@@ -1,7 +1,7 @@
 """A training job, as its worker process runs it."""
 
 import gc
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import Protocol
 
@@ -17,7 +17,7 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 class Jobs(Protocol):
     """What `app.state.jobs` is: a server's `Pool`, or the workers of a static site."""
 
-    def submit(self, spec: JobSpec, earlier: Collection[str] = ()) -> Ticket: ...
+    def submit(self, spec: JobSpec, earlier: Mapping[str, str] = {}) -> Ticket: ...
 
     def status(self, name: str) -> JobStatus: ...
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Lock, Thread
@@ -67,8 +67,8 @@ class Pool:
         self._recorder = Thread(target=self._keep_recording, name="training reports", daemon=True)
         self._closed, self._ended, self._lock = Event(), Event(), Lock()
 
-    def submit(self, spec: JobSpec, earlier: Collection[str] = ()) -> Ticket:
-        """Queue a job from the owner of `earlier` jobs. The ticket names the job, then the tokenizer."""
+    def submit(self, spec: JobSpec, earlier: Mapping[str, str] = {}) -> Ticket:
+        """Queue a job from whoever holds the secrets of `earlier` ones. The ticket names its result too."""
         from app.store import job_rows
 
         self._database.open()

@@ -8,6 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.models.sources import open_models
 from app.settings import Settings, SiteSettings
+from app.views.registry import registry
 from app.web import routes
 from app.web.course.exercises import add_exercise_globals
 from app.web.course.renderer import open_course
@@ -18,6 +19,7 @@ from app.web.middleware import SiteMiddleware
 from app.web.plans.opening import open_plans
 from app.web.server_only import add_server_globals
 from app.web.templating import Templates
+from app.web.widget_routes import fragment_route
 
 # Routes are tried in order, so the busiest come first. `/train/extend` must precede `/train/{name}`.
 _FIRST = ("site", "lessons", "join", "homework", "widgets", "course", "extend", "train")
@@ -30,6 +32,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
     app.add_middleware(SiteMiddleware, settings=settings)
     app.add_middleware(LongRedirects)
+    # Searching the included routers would be a fifth of a slider move.
+    app.routes.extend(fragment_route(widget) for widget in registry().values() if widget.quick)
     for name in route_modules():
         add_routes(app, name)
     return app

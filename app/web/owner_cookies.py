@@ -29,7 +29,6 @@ def write_secrets(secrets: Iterable[tuple[str, str]], limit: int) -> str:
 def submit(request: Request, spec: JobSpec) -> Ticket:
     """Queue a job that is to make a tokenizer for this browser."""
     ticket: Ticket = request.app.state.jobs.submit(spec, owner_secrets.get())
-    trained_source(request.app.state.models).record_owner(ticket)
     return ticket
 
 

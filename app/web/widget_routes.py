@@ -6,21 +6,22 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 from starlette.concurrency import run_in_threadpool
+from starlette.routing import Route
 
 from app.cpu_time import current_cpu_time
 from app.paths import TEMPLATES
 from app.views.registry import Placed, Widget, answer, place
 from app.web.course.renderer import shared_page
-from app.web.inputs import Models, Parameters, parameters
+from app.web.inputs import BODY_LIMIT, Models, Parameters, parameters
 from app.web.replies import is_own_path, redirect, render, status_of
 
 
 def add_widget(router: APIRouter, widget: Widget[Any]) -> None:
-    _add_fragment(router, widget)
-    _add_page(router, widget)
+    router.routes.append(fragment_route(widget))
+    add_page(router, widget)
 
 
-def _add_fragment(router: APIRouter, widget: Widget[Any]) -> None:
+def fragment_route(widget: Widget[Any]) -> Route:
     async def fragment(request: Request) -> Response:
         given, state = await parameters(request), request.app.state
         query, problem = widget.query.read(given)
@@ -36,10 +37,10 @@ def _add_fragment(router: APIRouter, widget: Widget[Any]) -> None:
         return respond()
 
     # A plain route, because FastAPI's would parse the query a second time on every slider move.
-    router.add_route(widget.fragment_path, fragment, methods=["GET", "POST"])
+    return Route(widget.fragment_path, fragment, methods=["GET", "POST"], max_body_size=BODY_LIMIT)
 
 
-def _add_page(router: APIRouter, widget: Widget[Any]) -> None:
+def add_page(router: APIRouter, widget: Widget[Any]) -> None:
     own = f"pages/{widget.name}.html"
     template = own if (TEMPLATES / own).is_file() else "pages/tool.html"
 

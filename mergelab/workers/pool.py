@@ -25,6 +25,8 @@ Result = TypeVar("Result")
 MAX_WAITING_BYTES = 1 << 30
 _SPOOLED_FROM_BYTES = 1 << 16
 _TICK_SECONDS = 0.1
+_LEAST_CPU_SHARE = 0.25
+"""A task that only waits, as a download does, counts as computing for this share of its time."""
 
 
 class QueueFull(Unavailable):
@@ -43,6 +45,8 @@ class Task(Generic[Result]):
     deadline: float = inf
     stopped: Exception | None = None
     worker: WorkerProcess | None = None
+    cpu_before: float | None = None
+    is_long: bool = False
 
     def cancel(self, reason: Exception | None = None) -> None:
         """Make the task fail with `reason`, unless it has ended. This does not wait for its process."""
@@ -54,14 +58,17 @@ class WorkerPool:
     size: int
     """How many tasks run at once."""
     spare: int = 0
-    """How many more may start beside tasks that have run for `long_seconds`, so that short ones get past."""
+    """How many more may start beside tasks that have computed for `long_seconds`, so short ones get past."""
     long_seconds: float = 3
+    """Of processor time, since on a busy machine every task is slow, and more processes would slow all."""
     seconds: float = inf
     """The longest that a task may run."""
     memory: int | None = None
     """The most bytes that a process may take, where the system can enforce that."""
     shared_memory: SharedMemoryLimit | None = None
     """Past it, processes are ended. Their tasks fail with `WorkerDied`, so they should be safe to repeat."""
+    niceness: int = 10
+    """How far its processes give way to their parent. At 10, each gets a tenth of a core that both want."""
     grace: float = 1
     """How many seconds a cancelled task has to end before its process is killed."""
     idle_seconds: float = 600
@@ -70,13 +77,16 @@ class WorkerPool:
     spool: Path | None = None
     """A folder where large arguments wait, in files without names, instead of in memory."""
     warm_up: Callable[[], object] | None = None
-    """What a new process does first. With one, a further process gets ready whenever all are busy."""
+    """What a new process does first. With one, a task takes whichever process is ready first, and a further
+    process gets ready whenever all are busy.
+    """
 
     def __post_init__(self) -> None:
         self._changed = Condition()
         self._waiting: dict[Hashable, deque[Task[Any]]] = {}  # In the order of the owners' turns.
         self._running: dict[Hashable, Task[Any]] = {}
         self._idle: list[tuple[WorkerProcess, Hashable, float]] = []  # With the last owner, and since when.
+        self._warming: list[WorkerProcess] = []
         self._watching = self._closed = False
         if self.shared_memory:
             self.shared_memory.pools.append(self._worker_states)
@@ -154,21 +164,26 @@ class WorkerPool:
         if not self._waiting[task.owner]:
             del self._waiting[task.owner]
 
-    def _dispatch(self) -> None:
-        """Start the tasks whose turn it is. The lock is held."""
-        now = monotonic()
-        long = sum(now - (task.started or now) >= self.long_seconds for task in self._running.values())
+    def _due(self) -> list[Hashable]:
+        """The owners whose turn it is."""
+        long = sum(task.is_long for task in self._running.values())
         room = 0 if self._closed else self.size + min(long, self.spare) - len(self._running)
-        for owner in [owner for owner in self._waiting if owner not in self._running][: max(room, 0)]:
+        return [owner for owner in self._waiting if owner not in self._running][: max(room, 0)]
+
+    def _dispatch(self, cold: bool = False) -> None:
+        """Start the tasks whose turn it is; with `cold`, even if no process is ready. The lock is held."""
+        for owner in self._due():
+            if self.warm_up and not self._idle and not cold:
+                break
             task = self._running[owner] = self._waiting[owner][0]
             self._dequeue(task)
-            task.started, task.deadline = now, now + self.seconds
+            task.started, task.deadline = monotonic(), monotonic() + self.seconds
             if self._idle:
                 # The owner's last process has their caches; failing that, the latest has the warmest.
                 self._idle.sort(key=lambda idle: (idle[1] == owner, idle[2]))
                 task.worker = self._idle.pop()[0]
             Thread(target=self._run, args=[task], name="worker task", daemon=True).start()
-        if self._running and not self._watching:
+        if (self._running or self._due()) and not self._watching:
             self._watching = True
             Thread(target=self._watch, name="worker limits", daemon=True).start()
 
@@ -181,7 +196,7 @@ class WorkerPool:
             if task.worker and task.worker.process.poll() is not None:
                 task.worker.close()
                 task.worker = None
-            task.worker = task.worker or WorkerProcess(self.memory, self.warm_up)
+            task.worker = task.worker or WorkerProcess(self.memory, self.niceness)
             result = task.worker.run(call, task.on_report, lambda: task.stopped)
         except Exception as raised:
             error = raised
@@ -207,35 +222,83 @@ class WorkerPool:
         return [
             *(WorkerState(worker, False, since) for worker, _, since in list(self._idle)),
             *(WorkerState(worker, True, since) for worker, since in running if worker),
+            *(WorkerState(worker, True, inf) for worker in list(self._warming)),
         ]
 
     def _watch(self) -> None:
-        """Kill what is overdue and end what is idle, for as long as there is a process."""
-        with self._changed:
-            while self._running or self._idle:
-                now = monotonic()
-                for task in self._running.values():
-                    if now >= task.deadline and task.worker:
-                        task.stopped = task.stopped or TimeoutError()
-                        task.worker.process.kill()
-                too_large = self.shared_memory and self.shared_memory.worker_to_end()
-                for task in self._running.values():
-                    if too_large and task.worker is too_large:
-                        too_large.process.kill()
-                for idle in list(self._idle):
-                    if self._closed or now - idle[2] >= self.idle_seconds or idle[0] is too_large:
-                        self._idle.remove(idle)
-                        idle[0].close()
+        """Start, kill and end processes, for as long as there is one or a task for one.
+
+        What takes time is done without the lock, which an event loop waits for.
+        """
+        while True:
+            self._note_long()
+            too_large = self.shared_memory.worker_to_end() if self.shared_memory else None
+            with self._changed:
+                if not (self._running or self._idle or self._warming or self._due()):
+                    self._watching = False
+                    self._changed.notify_all()
+                    return
+                self._kill_overdue(too_large)
+                oldest = inf if self._closed else monotonic() - self.idle_seconds
+                unwanted = [idle for idle in self._idle if idle[2] <= oldest or idle[0] is too_large]
+                self._idle = [idle for idle in self._idle if idle not in unwanted]
                 self._dispatch()
-                all_busy = self._running and not self._idle and not self._closed
-                has_room = not (self.shared_memory and self.shared_memory.is_tight)
-                if self.warm_up and all_busy and has_room and len(self._running) < self.size + self.spare:
-                    with suppress(OSError):
-                        self._idle.append((WorkerProcess(self.memory, self.warm_up), None, now))
-                if self._running or self._idle:
+                # Processes that warm up together on too few cores all get ready late. The parent needs one.
+                lacks_one = len(self._warming) < min(self._lacking(), max(cores() - 1, 1))
+            for worker, _owner, _since in unwanted:
+                worker.close()
+            if lacks_one:
+                self._start_warming()
+            if not unwanted:
+                with self._changed:
                     self._changed.wait(_TICK_SECONDS)
-            self._watching = False
-            self._changed.notify_all()
+
+    def _note_long(self) -> None:
+        for task in list(self._running.values()) if self.spare else ():
+            if task.worker and task.started and not task.is_long:
+                used = task.worker.cpu_seconds()
+                task.cpu_before = used if task.cpu_before is None else task.cpu_before
+                elapsed = (monotonic() - task.started) * _LEAST_CPU_SHARE
+                task.is_long = max(used - task.cpu_before, elapsed) >= self.long_seconds
+
+    def _kill_overdue(self, too_large: WorkerProcess | None) -> None:
+        for task in self._running.values():
+            if task.worker and monotonic() >= task.deadline:
+                task.stopped = task.stopped or TimeoutError()
+                task.worker.process.kill()
+        for worker in (*self._warming, *(task.worker for task in self._running.values())):
+            if worker and (worker is too_large or (self._closed and worker in self._warming)):
+                worker.process.kill()
+
+    def _lacking(self) -> int:
+        """How many processes should be warming up: one for each task that is due, or one ahead of need."""
+        if not self.warm_up or self._idle or self._closed:
+            return 0
+        has_room = not (self.shared_memory and self.shared_memory.is_tight)
+        return len(self._due()) or int(has_room and 0 < len(self._running) < self.size + self.spare)
+
+    def _start_warming(self) -> None:
+        """If the process fails, a task starts without one, and can say why."""
+
+        def warm_up() -> None:
+            with suppress(Exception):
+                worker.run(pickle.dumps((_without_result, (self.warm_up,))), id, bool)
+            with self._changed:
+                self._warming.remove(worker)
+                self._idle.append((worker, None, monotonic()))
+                self._dispatch()
+
+        try:
+            self._warming.append(worker := WorkerProcess(self.memory, self.niceness))
+        except OSError:
+            with self._changed:
+                self._dispatch(cold=True)
+        else:
+            Thread(target=warm_up, name="worker warm-up", daemon=True).start()
+
+
+def _without_result(work: Callable[[], object]) -> None:
+    work()
 
 
 def cores() -> int:

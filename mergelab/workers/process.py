@@ -16,9 +16,6 @@ from typing import IO, Any
 
 from mergelab.errors import Problem, Unavailable
 
-_NICENESS = 10
-"""About a tenth of a core that the server wants too, and all of one that it does not."""
-
 
 class Cancelled(Problem):
     """A task was stopped on request."""
@@ -29,7 +26,7 @@ class WorkerDied(Unavailable):
 
 
 class WorkerProcess:
-    def __init__(self, memory: int | None, warm_up: Callable[[], object] | None = None) -> None:
+    def __init__(self, memory: int | None, niceness: int) -> None:
         self.process = subprocess.Popen(
             # With -P and our path, it imports what we do, whatever else the current folder holds.
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({memory})"],
@@ -40,12 +37,9 @@ class WorkerProcess:
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        assert self.process.stdin
         if sys.platform != "win32":  # From here, so that its imports are at low priority too.
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.process.pid, min(os.nice(0) + _NICENESS, 19))
-        with suppress(OSError):  # If it has died already, `run` says so.
-            _write(self.process.stdin, pickle.dumps((warm_up or object, ())))
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, min(os.nice(0) + niceness, 19))
 
     def run(self, call: bytes, on_report: Callable[[Any], object], cancelled: Callable[[], object]) -> Any:
         """The result of a pickled function and arguments."""
@@ -67,6 +61,13 @@ class WorkerProcess:
         if reply[0] == "error":
             raise reply[1]
         return reply[1]
+
+    def cpu_seconds(self) -> float:
+        import psutil  # Late, because start-up needs no worker.
+
+        with suppress(psutil.Error):
+            return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        return 0
 
     def close(self) -> None:
         with suppress(OSError), self.process:
@@ -103,7 +104,6 @@ def serve(memory: int | None) -> None:
                 resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     calls: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[calls], daemon=True).start()
-    _outcome(calls.get())  # The warm-up. If it fails, so will a task, which can say why.
     while True:
         _reply(*_outcome(calls.get()))
 

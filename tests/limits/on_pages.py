@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from urllib.parse import quote_plus
 
 from fastapi.testclient import TestClient
@@ -39,7 +40,10 @@ def slow_requests(user, n):
     """The nth of one visitor's, while the worker is taken. If it gets a place, the others give way to it."""
     server = Scheduler(user.client.app)
     with closing(server.workers) as workers, ThreadPoolExecutor() as threads:
-        ahead = [workers.submit(time.sleep, 600, owner=Visitor("testclient")) for _ in range(n)]
+        submit = partial(workers.submit, time.sleep, 600, owner=Visitor("testclient"))
+        ahead = [submit()]
+        until(lambda: not workers.waiting())
+        ahead += [submit() for _ in range(n - 1)]
         reply = threads.submit(TestClient(server).post, "/api/v1/encode", json=LONG)
         until(lambda: reply.done() or workers.waiting()[-1] not in ahead)
         for task in reversed(ahead):

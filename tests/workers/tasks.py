@@ -22,3 +22,9 @@ def stream():
 def say(word):
     print("A stray line.")
     report(word)
+
+
+def only_the_first_passes(path):
+    while path.exists():
+        time.sleep(0.01)
+    path.touch()

@@ -18,7 +18,7 @@ from mergelab.workers import (
     report,
 )
 from tests.servers import until
-from tests.workers.tasks import say, stream, until_exists
+from tests.workers.tasks import only_the_first_passes, say, stream, until_exists
 
 
 @pytest.fixture
@@ -89,6 +89,25 @@ def test_a_further_process_warms_up_while_all_are_busy(pool_of, tmp_path):
     blocked(pool, tmp_path / "never")
     until(lambda: len(list(tmp_path.iterdir())) == 2)
     assert result(pool.submit(abs, -1)) == 1 and len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_task_takes_the_first_process_to_be_free_rather_than_wait_for_a_new_one(pool_of, tmp_path):
+    pool = pool_of(2, warm_up=partial(only_the_first_passes, tmp_path / "first"))
+    _, process = blocked(pool, tmp_path / "go")
+    second = pool.submit(os.getpid)
+    (tmp_path / "go").touch()
+    assert result(second) == process.pid
+
+
+@pytest.mark.parametrize("warm_up", [partial(divmod, 1, 0), partial(os._exit, 1)])
+def test_a_failed_warm_up_does_not_hold_up_the_tasks(pool_of, warm_up):
+    assert result(pool_of(1, warm_up=warm_up).submit(abs, -1)) == 1
+
+
+def test_a_task_says_why_no_process_could_start(pool_of, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/such/python")
+    with pytest.raises(FileNotFoundError):
+        result(pool_of(1, warm_up=object).submit(abs, -1))
 
 
 def test_a_full_queue_makes_room_at_the_cost_of_whoever_has_most(pool_of, tmp_path):

@@ -1,4 +1,7 @@
-"""The lab's row of chips. A slider move changes few words, so the others' chips are reused."""
+"""The lab's row of chips.
+
+A slider move changes few words, so the others' chips are reused: making them again adds half to its time.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
