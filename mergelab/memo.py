@@ -1,4 +1,7 @@
-"""A bounded cache that is as quick as a dictionary, because it is one."""
+"""The encoders' cache of words, which is as quick as a dictionary, because it is one.
+
+Encoding is mostly look-ups here: `cachetools` doubles its time, and `lru_cache` adds a quarter.
+"""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -15,6 +18,7 @@ class Memo(dict[str, Result], Generic[Result]):
     """
 
     LONGEST = 48
+    """A longer text seldom comes again, and would leave the cache without a bound in bytes."""
 
     def __init__(self, work: Callable[[str], Result], capacity: int = 1 << 15) -> None:
         self._work = work
