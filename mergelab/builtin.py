@@ -1,6 +1,7 @@
 """Models in our own format: those trained on the novels, and those that a teacher serves from files."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from threading import Lock
 
@@ -9,6 +10,7 @@ from mergelab.errors import Problem
 from mergelab.formats.model_file import read_model
 from mergelab.formats.reading import read_path
 from mergelab.messages import N_
+from mergelab.model import Model
 from mergelab.paths import CORPORA
 from mergelab.registry import Group, ModelInfo
 from mergelab.tokenizer import Tokenizer
@@ -21,6 +23,11 @@ TITLES = {
     "xiyouji-hans-bytes": N_("Journey to the West, Simplified, bytes"),
     "xiyouji-hant-bytes": N_("Journey to the West, Traditional, bytes"),
 }
+
+
+@cache
+def built_in_model(name: str) -> Model:
+    return read_model(CORPORA / name.rpartition("-")[0] / f"{name}.json")
 
 
 class _Listed:
@@ -46,19 +53,17 @@ class _Listed:
 class NovelSource(_Listed):
     def __init__(self) -> None:
         super().__init__()
-        self._paths: dict[str, Path] = {}
         self._loading = Lock()
-        for language, folder in ALL_NOVELS.items():
+        for language in ALL_NOVELS:
             for name, size in novel_manifest(language).models.items():
                 self._entries[name] = ModelInfo(
                     name, TITLES[name], "novel", "bpe", size.vocab_size, size.merges
                 )
-                self._paths[name] = CORPORA / folder / f"{name}.json"
 
     def load(self, name: str) -> Tokenizer:
         with self._loading:
             if name not in self._loaded:
-                self._loaded[name] = read_model(self._paths[name]).tokenizer
+                self._loaded[name] = built_in_model(name).tokenizer
             return self._loaded[name]
 
 

@@ -1,12 +1,15 @@
 import gc
 import os
 import socket
+from functools import cache
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
+from app.course import course
+from app.paths import LESSONS
 from app.settings import Settings
 from app.web.application import create_app
 from tests import quick
@@ -32,11 +35,26 @@ def pytest_configure(config):
     settings.load_profile("seeded")
 
 
-def pytest_runtest_setup():
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
     """Spare the collector what earlier tests left alive. The full run loads too much to keep it all."""
     if quick.enabled:
         gc.collect()
         gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def our_lessons_read_once():
+    """Every new application and command would parse them all again. No test changes them."""
+
+    def once(read):
+        cached = cache(read)
+        return lambda path: (cached if path.is_relative_to(LESSONS) else read)(path)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("read_script", "read_lesson_file", "read_exercise_file"):
+            patch.setattr(course, name, once(getattr(course, name)))
+        yield
 
 
 def pytest_ignore_collect(collection_path):

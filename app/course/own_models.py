@@ -11,12 +11,10 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt, TypeAda
 
 from app.course.errors import LessonError
 from app.language import LANGUAGES, Language
-from mergelab.builtin import entry_of
+from mergelab.builtin import built_in_model, entry_of
 from mergelab.corpus.books import RECIPES, novel_counts
-from mergelab.formats.model_file import read_model
 from mergelab.messages import N_
 from mergelab.model import Model
-from mergelab.paths import CORPORA
 from mergelab.recipe import Recipe
 from mergelab.registry import ModelInfo
 from mergelab.splits import Split
@@ -91,8 +89,7 @@ class OwnModel(BaseModel):
         text = "".join(novel_counts(LANGUAGES[novel].novel)) if recipe.specials else ""
         if any(special in text for special in recipe.specials):
             return None
-        name = LANGUAGES[novel].model()
-        merges = read_model(CORPORA / name.removesuffix("-bytes") / f"{name}.json").merges
+        merges = built_in_model(LANGUAGES[novel].model()).merges
         return Model(recipe, merges=merges[: recipe.merges]) if recipe.merges <= len(merges) else None
 
     def chunk_counts(self) -> Counter[str]:

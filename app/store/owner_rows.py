@@ -28,7 +28,7 @@ def add(connection: Connection, name: str, secrets: Mapping[str, str]) -> None:
         ).all()
         if matches(secrets[row.name], row.secret_hash)
     )
-    owner = (secrets and next(earlier, None)) or unguessable()
+    owner = (next(earlier, None) if secrets else None) or unguessable()
     connection.execute(
         insert(owners), {"name": name, "owner": owner, "created": time.time(), "visits": UNOPENED}
     )

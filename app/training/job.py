@@ -1,27 +1,15 @@
 """A training job, as its worker process runs it."""
 
 import gc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from time import monotonic
-from typing import Protocol
 
-from app.models.job_status import JobStatus
-from app.models.stored_model import StoredModel, Ticket
+from app.models.stored_model import StoredModel
 from app.training.tasks import JobSpec
 from mergelab.errors import TooMuch, Unavailable
 from mergelab.workers import report
 
 _SECONDS_BETWEEN_REPORTS = 0.2
-
-
-class Jobs(Protocol):
-    """What `app.state.jobs` is: a server's `Pool`, or the workers of a static site."""
-
-    def submit(self, spec: JobSpec, earlier: Mapping[str, str] = {}) -> Ticket: ...
-
-    def status(self, name: str) -> JobStatus: ...
-
-    def cancel(self, name: str, secret: str) -> None: ...
 
 
 def run_job(spec: JobSpec, report: Callable[[tuple[str, int, int]], object] = report) -> StoredModel | bytes:

@@ -10,7 +10,7 @@ from app.models.job_status import JobStatus
 from app.models.ownership import owner_secrets
 from app.models.stored_model import Background, Ticket
 from app.models.trained import OwnedItem, trained_source
-from app.training.job import Jobs
+from app.training.job_queue import JobQueue
 from app.training.tasks import MAX_UPLOAD_BYTES, Training, Upload
 from app.training.word_counts import typed_words
 from app.views.query import LINK_LIMIT
@@ -146,6 +146,6 @@ def _progress(request: Request, name: str, status: JobStatus, visited: bool = Fa
     )
 
 
-def _pool(request: Request) -> Jobs:
-    pool: Jobs = request.app.state.jobs
+def _pool(request: Request) -> JobQueue:
+    pool: JobQueue = request.app.state.jobs
     return pool
