@@ -1,5 +1,6 @@
 """`mergelab quiz`: the course's questions, for a school's own platform."""
 
+from mergelab.formats.saving import check_writable, save
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -49,7 +50,6 @@ def export(
     from app.course.banks.challenges import is_marked_by_hand
     from app.course.banks.formats import FORMATS
     from app.language import use_language
-    from mergelab.formats.saving import check_writable, save
 
     check_writable(output)
     course = open_course(lessons)

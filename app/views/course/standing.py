@@ -13,7 +13,7 @@ State = Literal["passed", "open", "ahead"]
 
 
 @dataclass(frozen=True)
-class Stop:
+class MapLesson:
     """One lesson on the map."""
 
     place: int
@@ -33,25 +33,25 @@ class MapPart:
     title: str
     """Empty in a course that has no parts."""
     side: bool
-    stops: tuple[Stop, ...]
+    stops: tuple[MapLesson, ...]
 
 
 @dataclass(frozen=True)
 class CourseMap:
     title: str | None
     """The name of a teacher's course."""
-    stops: tuple[Stop, ...]
+    stops: tuple[MapLesson, ...]
     parts: tuple[MapPart, ...]
     passed: int
     finished: bool
-    next: Stop | None
+    next: MapLesson | None
     code: str | None
     """There is none until there is progress."""
 
-    def find(self, slug: str | None) -> Stop | None:
+    def find(self, slug: str | None) -> MapLesson | None:
         return next((stop for stop in self.stops if stop.slug == slug), None)
 
-    def around(self, slug: str) -> tuple[Stop | None, Stop, Stop | None]:
+    def around(self, slug: str) -> tuple[MapLesson | None, MapLesson, MapLesson | None]:
         """A lesson, between the one before and the one after on its path."""
         here = next(stop for stop in self.stops if stop.slug == slug)
         padded = (None, *(stop for stop in self.stops if stop.side_path == here.side_path), None)
@@ -96,10 +96,10 @@ def _continue_at(course: Course, progress: Progress, last: int | None) -> Outlin
     return next((o for o in onward if o.number not in progress.passed and course.is_open(o, progress)), None)
 
 
-def _stop(place: int, outline: Outline, course: Course, progress: Progress) -> Stop:
+def _stop(place: int, outline: Outline, course: Course, progress: Progress) -> MapLesson:
     state: State = "open" if course.is_open(outline, progress) else "ahead"
     before = course.builds_on(outline)
-    return Stop(
+    return MapLesson(
         place,
         outline.slug,
         outline.title,

@@ -60,7 +60,7 @@ class TrainingControls:
 
     @cached_property
     def own(self) -> OwnWork:
-        """Read only by the Train page's own page, which opens even when the database does not."""
+        """Read only by the Train page itself, which opens even when the database does not."""
         try:
             return own_work(self.models)
         except Unavailable:

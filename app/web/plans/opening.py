@@ -2,6 +2,7 @@
 
 # Imports inside functions keep the database out of start-up, and out of a site that has none.
 
+from app.store.database import database
 from functools import partial
 from secrets import token_hex
 
@@ -49,7 +50,6 @@ def _stored(settings: Settings, name: str) -> str | None:
     if isinstance(settings, SiteSettings):
         return None
     from app.store import plan_rows
-    from app.store.database import database
 
     row = plan_rows.find(database(settings), name)
     return str(row.content) if row else None
