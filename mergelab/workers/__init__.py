@@ -28,8 +28,10 @@ Importing this package, or making a pool, starts no process and no thread.
 """
 
 from mergelab.workers.memory import SharedMemoryLimit
-from mergelab.workers.pool import QueueFull, Task, WorkerPool, cores, parallel_map
+from mergelab.workers.parallel import parallel_map
+from mergelab.workers.pool import QueueFull, WorkerPool, cores
 from mergelab.workers.process import Cancelled, WorkerDied, report
+from mergelab.workers.task import Task
 
 __all__ = [
     "Cancelled",

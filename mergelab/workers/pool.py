@@ -3,54 +3,30 @@
 import os
 import pickle
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from threading import Condition, Thread
 from time import monotonic
-from typing import IO, Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from mergelab.errors import Unavailable
 from mergelab.workers.memory import SharedMemoryLimit, WorkerState
-from mergelab.workers.process import Cancelled, WorkerProcess
+from mergelab.workers.process import WorkerProcess
+from mergelab.workers.task import Task
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_WAITING_BYTES = 1 << 30
 _SPOOLED_FROM_BYTES = 1 << 16
 _TICK_SECONDS = 0.1
-_LEAST_CPU_SHARE = 0.25
-"""A task that only waits, as a download does, counts as computing for this share of its time."""
 
 
 class QueueFull(Unavailable):
     """A task gave up its place in a full queue."""
-
-
-@dataclass(eq=False)
-class Task(Generic[Result]):
-    pool: "WorkerPool"
-    owner: Hashable
-    call: IO[bytes]
-    size: int
-    on_report: Callable[[Any], object]
-    future: Future[Result] = field(default_factory=Future)
-    started: float | None = None
-    deadline: float = inf
-    stopped: Exception | None = None
-    worker: WorkerProcess | None = None
-    cpu_before: float | None = None
-    is_long: bool = False
-
-    def cancel(self, reason: Exception | None = None) -> None:
-        """Make the task fail with `reason`, unless it has ended. This does not wait for its process."""
-        self.pool._stop(self, reason or Cancelled("This work was cancelled."))
 
 
 @dataclass(eq=False)
@@ -231,7 +207,8 @@ class WorkerPool:
         What takes time is done without the lock, which an event loop waits for.
         """
         while True:
-            self._note_long()
+            for task in list(self._running.values()) if self.spare else ():
+                task.check_if_long(self.long_seconds)
             too_large = self.shared_memory.worker_to_end() if self.shared_memory else None
             with self._changed:
                 if not (self._running or self._idle or self._warming or self._due()):
@@ -252,14 +229,6 @@ class WorkerPool:
             if not unwanted:
                 with self._changed:
                     self._changed.wait(_TICK_SECONDS)
-
-    def _note_long(self) -> None:
-        for task in list(self._running.values()) if self.spare else ():
-            if task.worker and task.started and not task.is_long:
-                used = task.worker.cpu_seconds()
-                task.cpu_before = used if task.cpu_before is None else task.cpu_before
-                elapsed = (monotonic() - task.started) * _LEAST_CPU_SHARE
-                task.is_long = max(used - task.cpu_before, elapsed) >= self.long_seconds
 
     def _kill_overdue(self, too_large: WorkerProcess | None) -> None:
         for task in self._running.values():
@@ -304,20 +273,3 @@ def _without_result(work: Callable[[], object]) -> None:
 def cores() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def parallel_map(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
-    """Like `map`, with only a few items in memory at once. Processes start only for two items or more."""
-    items = iter(items)
-    first = list(islice(items, 2 if workers > 1 else 0))
-    if len(first) < 2:
-        yield from map(work, chain(first, items))
-        return
-    with closing(WorkerPool(workers)) as pool:
-        pending = deque(pool.submit(work, first.pop(0)) for _ in range(2))
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > workers:
-                yield pending.popleft().future.result()
-        while pending:
-            yield pending.popleft().future.result()

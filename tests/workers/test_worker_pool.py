@@ -17,6 +17,7 @@ from mergelab.workers import (
     parallel_map,
     report,
 )
+from mergelab.workers.process import WorkerProcess
 from tests.servers import until
 from tests.workers.tasks import only_the_first_passes, say, stream, until_exists
 
@@ -189,3 +190,14 @@ def test_past_a_shared_memory_limit_idle_workers_end_and_then_all_but_the_oldest
     assert limit.worker_to_end() is None
     (tmp_path / "go").touch()
     assert result(oldest) is None
+
+
+def test_a_task_is_long_by_its_processor_time_and_not_by_the_clock(pool_of, tmp_path, monkeypatch):
+    pool, used = pool_of(1, spare=1, long_seconds=1000), [5000]
+    monkeypatch.setattr(WorkerProcess, "cpu_seconds", lambda worker: used[0])
+    first, _ = blocked(pool, tmp_path / "never")
+    second = pool.submit(abs, -1)
+    until(lambda: first.cpu_before)
+    assert pool.waiting() == [second]
+    used[0] += 1000
+    assert result(second) == 1

@@ -1,6 +1,5 @@
 """`mergelab quiz`: the course's questions, for a school's own platform."""
 
-from mergelab.formats.saving import check_writable, save
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +7,7 @@ import typer
 
 from app.cli.groups import group
 from app.cli.lessons import LessonsOption, checked_language, open_course
+from mergelab.formats.saving import check_writable, save
 
 commands = typer.Typer()
 quiz = group("Export the course's questions to Moodle or Canvas, with other numbers for each student.")

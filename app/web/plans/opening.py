@@ -2,7 +2,6 @@
 
 # Imports inside functions keep the database out of start-up, and out of a site that has none.
 
-from app.store.database import database
 from functools import partial
 from secrets import token_hex
 
@@ -12,6 +11,7 @@ from app.course.lesson import PLAN_PREFIX
 from app.course.plans.building import BuiltPlan
 from app.course.plans.library import PlanLibrary, no_such_plan
 from app.settings import Settings, SiteSettings
+from app.store.database import database
 from app.views.registry import find_widget
 
 
