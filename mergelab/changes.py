@@ -19,21 +19,21 @@ class Change(NamedTuple):
     after: str
 
 
-class NormalisedText(str):
+class TextInContext(str):
     """Typed text beside a special token, which would be read otherwise if it stood alone."""
 
     changes: tuple[Change, ...]
     opens_text: bool
 
     @classmethod
-    def of(cls, made: Sequence[Change], opens_text: bool) -> "NormalisedText":
+    def of(cls, made: Sequence[Change], opens_text: bool) -> "TextInContext":
         text = cls("".join(change.before for change in made))
         text.changes, text.opens_text = tuple(made), opens_text
         return text
 
     # Caches must not take it for the same characters on their own.
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, NormalisedText) and vars(self) == vars(other)
+        return isinstance(other, TextInContext) and vars(self) == vars(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import regex
 
-from mergelab.changes import Change, NormalisedText, changes_by, cut_changes
+from mergelab.changes import Change, TextInContext, changes_by, cut_changes
 from mergelab.splits import Cutter
 from mergelab.tokens import Special, TokenId
 
@@ -54,7 +54,7 @@ class SpecialFinder:
             if special is not None or (cutter.normalise(typed) == seen and (first or not self._marks_start)):
                 yield typed, special
             else:
-                yield NormalisedText.of(part, first), None
+                yield TextInContext.of(part, first), None
 
 
 class _Matcher:

@@ -25,7 +25,7 @@ _HEAD, _CHECKS = 4, 3
 # (x + 2)(x + 4)(x + 8) over the field of 32 elements: any two codes differ in at least four symbols.
 _GENERATOR = (14, 29, 10)
 # A mail filter may wrap the link in one of its own, percent-encoded.
-_IN_LINK = re.compile(r"progress\S*?code(?:=|%3D)([\w-]+)", re.IGNORECASE)
+_IN_LINK = re.compile(r"progress\S*?code(?:=|%3D)([\w-]+)", re.IGNORECASE | re.ASCII)
 # Among other words, a code is known by its prefix and by its evenly separated groups.
 _AMONG_WORDS = re.compile(
     r"(?<![^\W_])ML(?P<gap>[\W_]{0,3})[^\W_]{4}(?:(?P=gap)[^\W_]{4}){2,4}(?!-?[^\W_])",
@@ -71,7 +71,7 @@ def read_code(code: str, tag: str = OUR_COURSE) -> Progress:
     try:
         return _read(text, tag)
     except Problem:
-        found = [*_IN_LINK.findall(text), *(match[0] for match in _AMONG_WORDS.finditer(text))]
+        found = [match[0] for match in _AMONG_WORDS.finditer(text)] or _IN_LINK.findall(text)
         if not found:
             raise
     progress, *others = {_read(one, tag) for one in found}

@@ -52,7 +52,7 @@ figures:
     files: {corpus.txt: $corpus, train.py: {compute: file_text, file: train.py}}
   awkward: Passepartout 🦜 20 €
 
-  # None of these molecules is in the workshop's sample, and no page shows them.
+  # None of these molecules is in the Train page's sample, and no page shows them.
   molecules: {compute: file_text, file: molecules.txt}
   molecule_count: {formula: "count(molecules, '\\n')"}
   novel_count: {compute: count, text: $molecules}

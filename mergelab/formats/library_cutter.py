@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from re import Pattern
 from typing import Protocol
 
-from mergelab.changes import Change, NormalisedText, changes, origins
+from mergelab.changes import Change, TextInContext, changes, origins
 from mergelab.memo import Memo
 from mergelab.splits import chunks
 from mergelab.tokens import Span, Word
@@ -45,12 +45,12 @@ class LibraryCutter:
         return self.later_splitter is not None
 
     def normalise(self, text: str) -> str:
-        if isinstance(text, NormalisedText):
+        if isinstance(text, TextInContext):
             return "".join(change.after for change in text.changes)
         return self.normaliser.normalize_str(text) if self.normaliser else text
 
     def changes(self, text: str) -> list[Change]:
-        if isinstance(text, NormalisedText):
+        if isinstance(text, TextInContext):
             return list(text.changes)
         if own_record := getattr(self.normaliser, "changes", None):
             return list(own_record(text))
@@ -58,7 +58,7 @@ class LibraryCutter:
         return changes(text, self.normalise) or self._recorded_changes(text)
 
     def chunks(self, text: str) -> list[str]:
-        return chunks(text) if self.by_chunks and not isinstance(text, NormalisedText) else [text]
+        return chunks(text) if self.by_chunks and not isinstance(text, TextInContext) else [text]
 
     def words(self, text: str) -> list[str]:
         return [word for word, _ in self._split(text, self.normalise(text))]
@@ -77,7 +77,7 @@ class LibraryCutter:
 
     def _split(self, text: str, normalised: str) -> list[tuple[str, Span]]:
         """Each word, with the characters of the normalised text that it covers."""
-        follows = isinstance(text, NormalisedText) and not text.opens_text
+        follows = isinstance(text, TextInContext) and not text.opens_text
         splitter = (follows and self.later_splitter) or self.splitter
         found = splitter.pre_tokenize_str(normalised) if splitter else [(normalised, (0, len(normalised)))]
         words = [(self.unspell(word), span) for word, span in found if word]

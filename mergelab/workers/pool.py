@@ -62,7 +62,7 @@ class WorkerPool:
         self._waiting: dict[Hashable, deque[Task[Any]]] = {}  # In the order of the owners' turns.
         self._running: dict[Hashable, Task[Any]] = {}
         self._idle: list[tuple[WorkerProcess, Hashable, float]] = []  # With the last owner, and since when.
-        self._warming: list[WorkerProcess] = []
+        self._warming: dict[WorkerProcess, float] = {}  # With their deadlines.
         self._watching = self._closed = False
         if self.shared_memory:
             self.shared_memory.pools.append(self._worker_states)
@@ -156,7 +156,9 @@ class WorkerPool:
             task.started, task.deadline = monotonic(), monotonic() + self.seconds
             if self._idle:
                 # The owner's last process has their caches; failing that, the latest has the warmest.
-                self._idle.sort(key=lambda idle: (idle[1] == owner, idle[2]))
+                self._idle.sort(
+                    key=lambda idle: (idle[0].process.returncode is None, idle[1] == owner, idle[2])
+                )
                 task.worker = self._idle.pop()[0]
             Thread(target=self._run, args=[task], name="worker task", daemon=True).start()
         if (self._running or self._due()) and not self._watching:
@@ -209,13 +211,14 @@ class WorkerPool:
         while True:
             for task in list(self._running.values()) if self.spare else ():
                 task.check_if_long(self.long_seconds)
+            measured = monotonic()
             too_large = self.shared_memory.worker_to_end() if self.shared_memory else None
             with self._changed:
                 if not (self._running or self._idle or self._warming or self._due()):
                     self._watching = False
                     self._changed.notify_all()
                     return
-                self._kill_overdue(too_large)
+                self._kill_overdue(too_large, measured)
                 oldest = inf if self._closed else monotonic() - self.idle_seconds
                 unwanted = [idle for idle in self._idle if idle[2] <= oldest or idle[0] is too_large]
                 self._idle = [idle for idle in self._idle if idle not in unwanted]
@@ -230,13 +233,16 @@ class WorkerPool:
                 with self._changed:
                     self._changed.wait(_TICK_SECONDS)
 
-    def _kill_overdue(self, too_large: WorkerProcess | None) -> None:
+    def _kill_overdue(self, too_large: WorkerProcess | None, measured: float) -> None:
+        """`too_large` is spared if it has taken a task since it was chosen, at `measured`."""
         for task in self._running.values():
             if task.worker and monotonic() >= task.deadline:
                 task.stopped = task.stopped or TimeoutError()
                 task.worker.process.kill()
-        for worker in (*self._warming, *(task.worker for task in self._running.values())):
-            if worker and (worker is too_large or (self._closed and worker in self._warming)):
+            elif too_large and task.worker is too_large and (task.started or 0) < measured:
+                too_large.process.kill()
+        for worker, deadline in self._warming.items():
+            if self._closed or worker is too_large or monotonic() >= deadline:
                 worker.process.kill()
 
     def _lacking(self) -> int:
@@ -253,16 +259,18 @@ class WorkerPool:
             with suppress(Exception):
                 worker.run(pickle.dumps((_without_result, (self.warm_up,))), id, bool)
             with self._changed:
-                self._warming.remove(worker)
+                del self._warming[worker]
                 self._idle.append((worker, None, monotonic()))
                 self._dispatch()
 
         try:
-            self._warming.append(worker := WorkerProcess(self.memory, self.niceness))
+            worker = WorkerProcess(self.memory, self.niceness)
         except OSError:
             with self._changed:
                 self._dispatch(cold=True)
         else:
+            with self._changed:
+                self._warming[worker] = monotonic() + self.seconds
             Thread(target=warm_up, name="worker warm-up", daemon=True).start()
 
 

@@ -124,6 +124,7 @@ def test_fuzzed_codes_are_refused_politely():
         "http://192.168.1.20:8000/progress?code={}",
         " <https://school.test/mergelab/progress?lang=fr&code={}#top> ",
         "school.test/progress?code={}&lang=fr",
+        "我的进度 http://school.test/progress?code={}谢谢",
         "https://filter.test/?url=https%3A%2F%2Fschool.test%2Fprogress%3Fcode%3D{}&data=" + "x" * 300,
     ],
 )

@@ -105,6 +105,13 @@ def test_a_failed_warm_up_does_not_hold_up_the_tasks(pool_of, warm_up):
     assert result(pool_of(1, warm_up=warm_up).submit(abs, -1)) == 1
 
 
+def test_a_warm_up_that_never_ends_has_the_time_limit_too(pool_of, tmp_path):
+    pool = pool_of(1, seconds=0, warm_up=partial(until_exists, tmp_path / "never"))
+    with pytest.raises(TimeoutError) as raised:
+        result(task := pool.submit(until_exists, tmp_path / "never"))
+    assert raised.value is task.stopped
+
+
 def test_a_task_says_why_no_process_could_start(pool_of, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/no/such/python")
     with pytest.raises(FileNotFoundError):
