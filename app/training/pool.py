@@ -57,6 +57,7 @@ class Pool:
             spare=0 if workers else 2,
             seconds=TIME_LIMIT_SECONDS,
             memory=MAX_MEMORY_BYTES,
+            one_share=True,
             grace=0,
             idle_seconds=2,
             max_waiting=MAX_WAITING,

@@ -72,7 +72,6 @@ class Scheduler:
             WorkerPool,
             seconds=TIME_LIMIT_SECONDS,
             max_waiting=MAX_WAITING,
-            niceness=5,  # Someone is waiting for these, so they come before trainings.
             spool=self.settings.data_dir,
             shared_memory=SharedMemoryLimit(MEMORY_BYTES),
         )

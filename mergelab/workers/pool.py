@@ -43,8 +43,8 @@ class WorkerPool:
     """The most bytes that a process may take, where the system can enforce that."""
     shared_memory: SharedMemoryLimit | None = None
     """Past it, processes are ended. Their tasks fail with `WorkerDied`, so they should be safe to repeat."""
-    niceness: int = 10
-    """How far its processes give way to their parent. At 10, each gets a tenth of a core that both want."""
+    one_share: bool = False
+    """Whether its busy processes together take only one process's share of a core that the parent wants."""
     grace: float = 1
     """How many seconds a cancelled task has to end before its process is killed."""
     idle_seconds: float = 600
@@ -174,7 +174,7 @@ class WorkerPool:
             if task.worker and task.worker.process.poll() is not None:
                 task.worker.close()
                 task.worker = None
-            task.worker = task.worker or WorkerProcess(self.memory, self.niceness)
+            task.worker = task.worker or WorkerProcess(self.memory)
             result = task.worker.run(call, task.on_report, lambda: task.stopped)
         except Exception as raised:
             error = raised
@@ -223,6 +223,9 @@ class WorkerPool:
                 unwanted = [idle for idle in self._idle if idle[2] <= oldest or idle[0] is too_large]
                 self._idle = [idle for idle in self._idle if idle not in unwanted]
                 self._dispatch()
+                busy = [*self._warming, *filter(None, (task.worker for task in self._running.values()))]
+                for worker in busy if self.one_share else ():
+                    worker.share_priority(len(busy))
                 # Processes that warm up together on too few cores all get ready late. The parent needs one.
                 lacks_one = len(self._warming) < min(self._lacking(), max(cores() - 1, 1))
             for worker, _owner, _since in unwanted:
@@ -264,7 +267,7 @@ class WorkerPool:
                 self._dispatch()
 
         try:
-            worker = WorkerProcess(self.memory, self.niceness)
+            worker = WorkerProcess(self.memory)
         except OSError:
             with self._changed:
                 self._dispatch(cold=True)

@@ -10,11 +10,17 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from math import log
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO, Any
 
 from mergelab.errors import Problem, Unavailable
+
+_NICENESS = 10
+"""About a tenth of a core that the server wants too, and all of one that it does not."""
+_WEIGHT_A_STEP = 1.25
+"""Of niceness, in Linux's scheduler."""
 
 
 class Cancelled(Problem):
@@ -26,7 +32,7 @@ class WorkerDied(Unavailable):
 
 
 class WorkerProcess:
-    def __init__(self, memory: int | None, niceness: int) -> None:
+    def __init__(self, memory: int | None) -> None:
         self.process = subprocess.Popen(
             # With -P and our path, it imports what we do, whatever else the current folder holds.
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({memory})"],
@@ -37,7 +43,14 @@ class WorkerProcess:
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        if sys.platform != "win32":  # From here, so that its imports are at low priority too.
+        self._niceness = 0
+        self.share_priority(1)  # From here, so that its imports are at low priority too.
+
+    def share_priority(self, among: int) -> None:
+        """Lower its priority until so many like it weigh what one did. A process may not raise it again."""
+        niceness = _NICENESS + round(log(among, _WEIGHT_A_STEP))
+        if niceness > self._niceness and sys.platform != "win32":
+            self._niceness = niceness
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, min(os.nice(0) + niceness, 19))
 

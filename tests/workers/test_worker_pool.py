@@ -208,3 +208,12 @@ def test_a_task_is_long_by_its_processor_time_and_not_by_the_clock(pool_of, tmp_
     assert pool.waiting() == [second]
     used[0] += 1000
     assert result(second) == 1
+
+
+def test_two_busy_processes_weigh_what_one_does(pool_of, tmp_path):
+    """Linux gives niceness 10 a weight of 110, and niceness 13 one of 56."""
+    pool = pool_of(2, one_share=True)
+    _, first = blocked(pool, tmp_path / "never", owner="a")
+    assert first.nice() == min(os.nice(0) + 10, 19)
+    _, second = blocked(pool, tmp_path / "never", owner="b")
+    assert until(lambda: first.nice() == second.nice() == min(os.nice(0) + 13, 19))
