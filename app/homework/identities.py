@@ -43,16 +43,12 @@ def read_class_list(typed: str) -> dict[str, str]:
     lines = [line for line in typed.splitlines() if line.strip()]
     if len(lines) > MOST_ENTRIES:
         raise TooMuch("A class list can have at most {limit} ids.", limit=MOST_ENTRIES)
-    if crowded := [line for line in lines if _has_columns(line)]:
-        raise Problem("“{line}” has several columns. Paste the ids alone, one a line.", line=crowded[0][:80])
+    if crowded := [line for line in lines if regex.search(r"[\s,;]", line.strip())]:
+        raise Problem(
+            "“{line}” has a space or several columns. Paste the ids alone, one a line, without spaces.",
+            line=crowded[0][:80],
+        )
     return {identity_of("", student_id): student_id for student_id in map(read_id, lines)}
-
-
-def _has_columns(line: str) -> bool:
-    """An id may have spaces, as “2024 CS 017” has, but a word beside it is a name or a heading."""
-    parts = line.split()
-    has_word = any(part.isalpha() and len(part) > (3 if part.isupper() else 1) for part in parts)
-    return bool(regex.search(r"[\t,;]", line.strip())) or (len(parts) > 1 and has_word)
 
 
 def identity_of(name: str, student_id: str) -> str:

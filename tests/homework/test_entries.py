@@ -120,9 +120,11 @@ def test_a_class_list_refuses_invented_ids_and_names_those_who_have_not_started(
         "Student ID",
         "Jean 12345",
         "12345 DUPONT",
+        "12345 LI",
+        "2024 CS 017",
     ):
         assert "several columns" in teacher.tries("list", ids=line).text
-    teacher.act("list", ids="2024 CS 017\n12345 AB\njdoe")
+    teacher.act("list", ids="2024CS017\n12345AB\njdoe")
     teacher.act("list", ids="\ufeffS1\r\n\r\n Ｓ２ \r\n")
     assert "not on your teacher’s list" in words(Student(client, teacher.code, "Mickey", "999").started.text)
     assert "S1" in Student(client, teacher.code, "Fix", "s1").page().one(css="homework-who").words
