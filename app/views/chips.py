@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.language import _
 from app.views.signs import Sign, signs, spoken
-from mergelab.display.chips import TokenKind, character_groups, hue_of, kind_of, spelling_of
+from mergelab.display.chips import TokenKind, character_groups, hue_of, is_continuation, kind_of, spelling_of
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Token, TokenId
 from mergelab.utf8 import runs
@@ -108,14 +108,10 @@ def clusters_of(chips: Iterable[Chip]) -> list[Cluster]:
     """Chips without a source text as clusters: one that starts inside a character joins the one before."""
     groups: list[list[Chip]] = []
     for chip in chips:
-        if not (groups and continues_character(chip.data)):
+        if not (groups and is_continuation(chip.data)):
             groups.append([])
         groups[-1].append(chip)
     return [Cluster(tuple(group), shared_characters([chip.data for chip in group])) for group in groups]
-
-
-def continues_character(data: bytes) -> bool:
-    return b"\x80" <= data[:1] <= b"\xbf"
 
 
 def shared_characters(pieces: Sequence[bytes]) -> bytes:

@@ -50,12 +50,13 @@ def _is_text(data: bytes) -> bool:
     return len(data.decode(errors="ignore").encode()) == len(data)
 
 
-def _is_continuation(data: bytes, at: int) -> bool:
+def is_continuation(data: bytes, at: int = 0) -> bool:
+    """Whether the byte at this place is inside a character."""
     return at < len(data) and data[at] & 0xC0 == 0x80
 
 
 def _continues(data: bytes, following: Sequence[Token]) -> bool:
-    return data[-1] >= 0x80 and bool(following) and _is_continuation(following[0].data, 0)
+    return data[-1] >= 0x80 and bool(following) and is_continuation(following[0].data, 0)
 
 
 def _cut_characters(source: bytes, start: int, end: int) -> dict[int, bytes]:
@@ -63,9 +64,9 @@ def _cut_characters(source: bytes, start: int, end: int) -> dict[int, bytes]:
     characters = {}
     for edge in (start, end):
         first = last = edge
-        while first and _is_continuation(source, first):
+        while first and is_continuation(source, first):
             first -= 1
-        while _is_continuation(source, last):
+        while is_continuation(source, last):
             last += 1
         if first < last:
             characters[first] = source[first:last]

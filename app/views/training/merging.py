@@ -6,11 +6,12 @@ from itertools import islice, pairwise
 
 from app.language import number, translate
 from app.training.journal import LONGEST_WORD
-from app.views.chips import Chip, continues_character, shared_characters
+from app.views.chips import Chip, shared_characters
 from app.views.signs import Sign, signs
 from app.views.training.query import TrainingQuery
 from app.views.training.walk import Walk
 from mergelab.bpe.trainer import Pair, count_pairs, join, ranking
+from mergelab.display.chips import is_continuation
 from mergelab.messages import N_
 from mergelab.wordpiece.trainer import ScoredPair, candidates, score_pairs
 
@@ -45,7 +46,7 @@ class WordRow:
         """The groups that share characters, each run with the characters that its tokens cut through."""
         run: list[Group] = []
         for group in self.groups:
-            if run and not continues_character(group[0].data):
+            if run and not is_continuation(group[0].data):
                 yield _cut_through(run), run
                 run = []
             run.append(group)
