@@ -1,3 +1,5 @@
+"""Fixtures import the application late, since the process that starts the workers needs none of it."""
+
 import gc
 import os
 import socket
@@ -5,13 +7,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
-from app.course import course
-from app.paths import LESSONS
-from app.settings import Settings
-from app.web.application import create_app
 from tests import quick
 
 # By default Python would walk through every loaded vocabulary and collected test again and again.
@@ -39,13 +36,14 @@ def pytest_configure(config):
 def frozen_heap():
     """Spare the collector what earlier tests left alive. The full run loads too much to keep it all."""
     if quick.enabled:
-        gc.collect()
         gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def our_lessons_read_once():
     """Every new application and command would parse them all again. No test changes them."""
+    from app.course import course
+    from app.paths import LESSONS
 
     def once(read):
         cached = cache(read)
@@ -89,6 +87,11 @@ def private_data_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def session_client(tmp_path_factory):
+    from fastapi.testclient import TestClient
+
+    from app.settings import Settings
+    from app.web.application import create_app
+
     with TestClient(create_app(Settings(offline=True, data_dir=tmp_path_factory.mktemp("app")))) as client:
         yield client
 
@@ -103,5 +106,7 @@ def client(session_client):
 @pytest.fixture
 def short_samples(monkeypatch):
     """Each new tokenizer's page judges it on long texts. For tests that read none of those figures."""
+    from app.views.widgets import judge
+
     for texts in ("sample_text", "declaration_text"):
-        monkeypatch.setattr(f"app.views.widgets.judge.{texts}", lambda name: "hugs")
+        monkeypatch.setattr(judge, texts, lambda name: "hugs")

@@ -3,8 +3,6 @@
 Whatever provides those things calls `full_run_only`.
 """
 
-from random import Random
-
 import pytest
 
 REASON = "left out by --quick"
@@ -19,8 +17,3 @@ def full_run_only():
 def examples(count):
     """How many generated cases to try: all of them, or a fifth in the quick run."""
     return max(count // 5, 1) if enabled else count
-
-
-def sample(cases):
-    """All the cases, or a seeded fifth of them in the quick run."""
-    return Random(0).sample(cases, examples(len(cases))) if enabled else cases

@@ -26,7 +26,6 @@ from app.views.registry import registry
 from app.web.application import create_app
 from tests.language_models import language_model
 from tests.pages import parse
-from tests.quick import sample
 
 
 def example_pages(client):
@@ -48,7 +47,7 @@ def example_pages(client):
 
 
 def lesson_pages(client):
-    for path, tag in sample([*product(sorted(LESSONS.glob("*/lesson.yaml")), language.LANGUAGES)]):
+    for path, tag in product(sorted(LESSONS.glob("*/lesson.yaml")), language.LANGUAGES):
         yield client.get(f"/lessons/{path.parent.name}", params={"lang": tag})
 
 

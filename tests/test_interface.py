@@ -1,22 +1,20 @@
-"""Links, lessons, scripts and learning platforms depend on these names, so none may disappear unnoticed."""
+"""Links, lessons, scripts and learning platforms depend on these names, so none may disappear unnoticed.
 
-import re
-from inspect import getclosurevars, getsource, isfunction, signature
+The fields of a form that only our own pages send are held by the tests that send them.
+"""
+
+from inspect import signature
 from pathlib import Path
-from typing import get_args
 
 import typer
 from fastapi.routing import iter_route_contexts
 
-from app.classroom.topics import Topic
 from app.cli.main import command_line
 from app.course.computations import computations
 from app.settings import Settings
-from app.views.present.deck import DeckPosition, deck_at
+from app.views.present.deck import DeckPosition
 from app.views.registry import registry
-from app.web import inputs
 from app.web.application import create_app
-from app.web.classroom import teacher_forms
 
 SNAPSHOT = Path(__file__).parent / "samples" / "interface.txt"
 
@@ -30,23 +28,12 @@ def commands(command=None, name="mergelab"):
         yield from commands(part, f"{name} {word}")
 
 
-def fields_read(function):
-    """The form fields that it reads, itself or through a function of its module, `inputs` or closure."""
-    called = [found for found in getclosurevars(function).globals.values() if isfunction(found)]
-    modules = (function.__module__, inputs.__name__)
-    sources = [getsource(part) for part in (function, *called) if part.__module__ in modules]
-    enclosed = filter(isfunction, getclosurevars(function).nonlocals.values())
-    further = [field for part in enclosed for field in fields_read(part)]
-    return [*re.findall(r'given\.get\("(\w+)"', "".join(sources)), *further]
-
-
 def interface(app):
     """Each thing with the names of its parts."""
     for route in iter_route_contexts(app.routes):
         asked = getattr(getattr(route, "dependant", None), "query_params", ())
-        read = fields_read(route.endpoint)
         for method in route.methods - {"HEAD"}:
-            yield f"{method} {route.path}", [*(parameter.alias for parameter in asked), *read]
+            yield f"{method} {route.path}", [parameter.alias for parameter in asked]
     for widget in registry().values():
         yield f"widget {widget.name}", widget.query.model_fields
     for name, schema in app.openapi()["components"]["schemas"].items():
@@ -57,16 +44,7 @@ def interface(app):
         yield f"computation {name}", list(signature(function).parameters)[1:]
     root = typer.main.get_command(command_line())
     yield "mergelab", [flag for option in root.params for flag in option.opts]
-    yield "slide", [*DeckPosition.model_fields, *fields_read(deck_at)]
-    for form in (
-        teacher_forms.Move,
-        teacher_forms.Arrangement,
-        teacher_forms.PollStep,
-        teacher_forms.Approval,
-        teacher_forms.Removal,
-        *get_args(Topic),
-    ):
-        yield f"class {form.__name__}", form.model_fields
+    yield "slide", DeckPosition.model_fields
     yield "settings", [f"MERGELAB_{name.upper()}" for name in Settings.model_fields]
 
 

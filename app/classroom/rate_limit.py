@@ -39,8 +39,12 @@ class _Guesses:
 class RateLimit:
     """One process's memory of addresses. None is ever stored."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+    ) -> None:
+        self._clock, self._sleep = clock, sleep
         self._visitors: LRUCache[str, _Guesses] = LRUCache(_ADDRESSES)
 
     async def look_up(self, address: str, code: str, find: Callable[[], Awaitable[Found | None]]) -> Found:
@@ -71,7 +75,7 @@ class RateLimit:
         if wait > LONGEST_WAIT:
             raise _too_many()
         visitor.next_turn = self._clock() + wait + SECONDS_A_TURN
-        await asyncio.sleep(wait)
+        await self._sleep(wait)
 
     def _spent(self, misses: deque[float]) -> bool:
         return len(misses) == misses.maxlen and misses[0] > self._clock() - GUESS_WINDOW

@@ -13,7 +13,8 @@ from app.store.trained_rows import LOCK
 from app.store.trained_tables import jobs
 
 ACTIVE = ("waiting", "reading", "learning")
-_USUAL_SIZE = 500_000
+EXPECTED_BYTES = 500_000
+"""A job is refused at once unless the store has room for a result of this usual size."""
 # A class starts its trainings together, and building a statement takes longer than running it.
 _IS_ACTIVE = jobs.c.state.in_(ACTIVE)
 _ENDED = select(jobs.c.name).where(~_IS_ACTIVE).order_by(jobs.c.seen.desc())
@@ -33,7 +34,7 @@ def add(
                 "You already have {count} trainings waiting or running. Cancel one, or wait for it to end.",
                 count=quota.MAX_OWN_JOBS,
             )
-        trained_rows.check_room(connection, name, _USUAL_SIZE)
+        trained_rows.check_room(connection, name, EXPECTED_BYTES)
         connection.execute(_FORGET_ENDED, {"kept": quota.ENDED_JOBS_STORED})
         now = time.time()
         row = {"name": name, "secret_hash": secret_hash, "server": server, "created": now, "seen": now}

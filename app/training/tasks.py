@@ -23,6 +23,8 @@ MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 MAX_MERGES = 50_000
 MAX_PARTS = 50
 MAX_VOCAB_SIZE = 65_536
+MAX_UPLOADED_TOKENS = 2 * MAX_VOCAB_SIZE
+"""Training adds an alphabet to the merges, and what was trained here must be able to come back."""
 MAX_UNIGRAM_CHARACTERS = 7_000_000
 """More could not end within the time limit. The largest upload in Chinese has just fewer."""
 
@@ -85,12 +87,11 @@ class Upload:
         if is_tokenizer_json(self.data):
             return StoredModel.of_file(ImportedFile(self.data), self.title)
         model = parse_model(self.data)
-        # Training adds an alphabet to the merges, and what was trained here must be able to come back.
         size = len(model.merges) if isinstance(model, Extension) else model.tokenizer.vocab_size()
-        if size > 2 * MAX_VOCAB_SIZE:
+        if size > MAX_UPLOADED_TOKENS:
             raise TooMuch(
                 "This model has more than {limit} tokens. Serve it with “mergelab serve --model FILE”.",
-                limit=2 * MAX_VOCAB_SIZE,
+                limit=MAX_UPLOADED_TOKENS,
             )
         return StoredModel.of(model, self.title, Background())
 

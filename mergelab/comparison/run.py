@@ -17,7 +17,8 @@ from mergelab.tokenizer import Tokenizer
 from mergelab.workers import WorkerPool, report
 
 Loader = Callable[[str], Tokenizer]
-_WORTH_SHARING = 1_000_000
+PARALLEL_FROM_BYTES = 1_000_000
+"""Less text is counted sooner than processes start."""
 
 
 def compare(
@@ -40,7 +41,7 @@ def compare(
     corpus = survey(files, _positions(files, partial(advance, len(names))))
     advance(len(names), size)
     results: dict[int, ModelCounts] = {}
-    if min(workers, len(names)) > 1 and size >= _WORTH_SHARING:
+    if min(workers, len(names)) > 1 and size >= PARALLEL_FROM_BYTES:
         with closing(WorkerPool(workers)) as pool:
             places = {
                 pool.submit(

@@ -19,10 +19,10 @@ from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import TokenId
 
 WORST_WORDS = 10
-_MOST_HELD = 16_000_000
+BUFFERED_CHARACTERS = 16_000_000
 """Characters read before their distinct stretches are reduced to words."""
 _LONGEST_CACHED = 100
-_WORTH_BATCHING = 200_000
+BATCH_FROM_BYTES = 200_000
 _UNSPACED_SCRIPTS = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
 
 
@@ -43,7 +43,7 @@ def tally(
 ) -> ModelCounts:
     alphabet = set().union(*(each.characters for each in corpus.files))
     spaces = safe_spaces(tokenizer, alphabet, allow_special)
-    large = sum(each.bytes for each in corpus.files) >= _WORTH_BATCHING
+    large = sum(each.bytes for each in corpus.files) >= BATCH_FROM_BYTES
     batch = BatchBpe.of(tokenizer.algorithm) if large and spaces else None
     counter = _TokenCounter(tokenizer, spaces, allow_special, quick_words(tokenizer, alphabet, batch), batch)
     is_lost = cache(lambda character: _is_lost(tokenizer, character))
@@ -109,7 +109,7 @@ class _TokenCounter:
             first[pending.pop(0)] += 1
             for batch in chain(batches, [None]):
                 (inner if batch else last).update(pending)
-                if (held := held + sum(map(len, pending))) > _MOST_HELD:
+                if (held := held + sum(map(len, pending))) > BUFFERED_CHARACTERS:
                     yield _in_context(first, inner, last)
                     first, inner, last, held = Counter(), Counter(), Counter(), 0
                 pending = batch or []

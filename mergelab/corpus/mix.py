@@ -24,8 +24,9 @@ HELD_OUT_SHARE = 0.1
 MAX_HELD_OUT = 20_000
 SHORTEST_TO_HOLD_OUT = 5_000
 """In characters. A shorter text is an example to follow by hand, and its tenth would prove nothing."""
-_STRETCH = 500_000
-_WORTH_SHARING = 16
+STRETCH_CHARACTERS = 500_000
+"""How much text is counted at a time."""
+_PARALLEL_FROM_STRETCHES = 16
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,10 @@ def count_mix(
         mix, counting, on_progress, MAX_HELD_OUT // len(parts) if hold_out else 0, count_held_out
     )
     # Starting processes takes longer than counting a few megabytes.
-    if all(part.size for part in parts) and sum(part.size for part in parts) < _WORTH_SHARING * _STRETCH:
+    if (
+        all(part.size for part in parts)
+        and sum(part.size for part in parts) < _PARALLEL_FROM_STRETCHES * STRETCH_CHARACTERS
+    ):
         workers = 1
     count = partial(_count, reading.counting)
     for counts, weight in parallel_map(count, reading.batches(parts), workers):
@@ -190,7 +194,7 @@ class _Reading:
         size = 0
         for record in self._holding_out_records(records, name) if self.hold_out else records:
             batch.append(record)
-            if (size := size + len(record)) >= _STRETCH:
+            if (size := size + len(record)) >= STRETCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0
         yield batch
@@ -211,7 +215,9 @@ class _Reading:
         yield from self._keep_aside(list(tail), name)
 
     def _stretches(self, blocks: Iterable[str], name: str) -> Iterator[str]:
-        return self.counting.stretches(self._holding_out(blocks, name) if self.hold_out else blocks, _STRETCH)
+        return self.counting.stretches(
+            self._holding_out(blocks, name) if self.hold_out else blocks, STRETCH_CHARACTERS
+        )
 
     def _holding_out(self, blocks: Iterable[str], name: str) -> Iterator[str]:
         """All but the text's last words."""

@@ -1,7 +1,6 @@
 import asyncio
 import re
 import time
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import func, select, update
@@ -169,12 +168,13 @@ def test_wrong_guesses_do_not_lock_out_the_school(client, teacher):
     assert Student(client, teacher.code, "Ada").joined.status_code == 303
 
 
-def test_a_guesser_gets_two_looks_a_second_whether_right_or_wrong(monkeypatch):
+def test_a_guesser_gets_two_looks_a_second_whether_right_or_wrong():
     now, waits, looks = [0.0], [], []
-    rate_limit = RateLimit(lambda: now[0])
 
     async def wait(seconds):
         waits.append(seconds)
+
+    rate_limit = RateLimit(lambda: now[0], wait)
 
     async def guess(code, address="2001:db8::1"):
         async def find():
@@ -197,10 +197,6 @@ def test_a_guesser_gets_two_looks_a_second_whether_right_or_wrong(monkeypatch):
         now[0] += 601
         assert await guess("wrong") is NotFound
 
-    # Only for this module: the shared app's loop sleeps too, in another thread.
-    monkeypatch.setattr(
-        "app.classroom.rate_limit.asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": wait})
-    )
     asyncio.run(attack())
 
 

@@ -12,6 +12,7 @@ from app.classroom.spreadsheet import write_csv
 from app.language import use_language
 from app.settings import Settings
 from app.store.database import database
+from app.views.classroom import dashboard
 from app.web.application import create_app
 from tests.classroom.people import IN_PLACE, LESSON, Person, Student, Teacher, words
 
@@ -32,7 +33,7 @@ def sheet(reply, separator=","):
 def test_a_large_class_is_listed_by_pages_while_its_stuck_students_and_downloads_stay_whole(
     teacher, students, monkeypatch
 ):
-    monkeypatch.setattr("app.views.classroom.dashboard.STUDENTS_A_PAGE", 2)
+    monkeypatch.setattr(dashboard, "STUDENTS_A_PAGE", 2)
     for cut in ("1", "2", "1"):
         answers(students[1], "cut", cut)
     first, second, beyond = (teacher.page(f"dashboard?rows={rows}") for rows in (1, 2, 9))

@@ -47,7 +47,7 @@ def test_the_table_shows_counts_and_cuts():
 
 
 def test_piped_records_reach_each_model_in_its_own_process(monkeypatch):
-    monkeypatch.setattr(run, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(run, "PARALLEL_FROM_BYTES", 0)
     rows = json.loads(compare("-", "--json", "--model", "chars.json", input='{"text": "abé"}\n'))
     assert [(row["model"], row["tokens"], row["unknown_characters"]) for row in rows] == [
         ("chars.json", 2, 1),

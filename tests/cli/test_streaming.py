@@ -14,7 +14,6 @@ from app.settings import Settings
 from mergelab.recipe import Recipe
 from mergelab.training import train
 from tests import vocabularies
-from tests.quick import sample
 
 PARTS = [*"aetnsAE1270.-' \n", "the", " the", "\r\n", "é", "中", "🦜", "ﷺ", "e\u0301", "<s>", "<|endoftext|>"]
 
@@ -41,7 +40,7 @@ def in_parts(text, size=301):
 
 def check_equal_to_the_whole(tokenizer, merges=None):
     encoder = StreamEncoder(tokenizer, merges, allow_special=True)
-    for text in sample(list(texts())):
+    for text in texts():
         blocks = list(encoder.blocks_with_layout(in_parts(text)))
         placed = [(t.id, t.start + b.offset, t.end + b.offset) for b in blocks for t in encoder.tokens(b)]
         assert placed == [(t.id, t.start, t.end) for t in tokenizer.encode(text, merges, True, True)]

@@ -19,7 +19,7 @@ def computed_again():
         results.update(evaluator.slow_results)
         return value
 
-    with patch("app.course.evaluator.precomputed", dict), patch.object(Evaluator, "run", noting):
+    with patch.dict(precomputed.precomputed(), clear=True), patch.object(Evaluator, "run", noting):
         course = Course(open_models(Settings(offline=True)), None)
         for language in LANGUAGES:
             with use_language(language):

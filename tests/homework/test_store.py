@@ -124,8 +124,9 @@ def test_a_flood_that_answers_leaves_room_for_other_networks(client, teacher, mo
     monkeypatch.setattr(store, "MOST_SPARE_ENTRIES", 1)
 
     def starts(address, student_id):
-        monkeypatch.setattr("app.web.routes.homework.visitor_address", lambda request: address)
-        student = Student(client, teacher.code, "Someone", student_id)
+        there = TestClient(client.app, client=(address, 50_000))
+        there.portal = client.portal  # The running application's event loop.
+        student = Student(there, teacher.code, "Someone", student_id)
         return student.started.status_code == 303 and student.answer(NUMBER, 900).status_code == 200
 
     assert "is full" not in teacher.open("marks").text
@@ -144,7 +145,8 @@ def test_erasing_in_bulk_spares_other_homework_and_those_the_teacher_vouched_for
     for student in students[1:3]:
         student.answer(NUMBER, 900)
     teacher.act("extend", 5, closes=in_hours(48), zone="UTC")
-    teacher.act("remove", crowd=crowd, after=2)
+    removed = teacher.act("remove", crowd=crowd, after=2)
+    assert "2 entries were erased." in teacher.get(removed.headers["location"]).text
     assert sorted(teacher.table()) == kept and len(other.table()) == 1
 
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import closing
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -115,7 +114,8 @@ def test_healing_takes_off_the_last_word_but_never_the_first_token(model, text, 
 
 
 def test_the_command_prints_the_likeliest_tokens(model, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("mergelab.language_model.model.load", lambda name, _: language_model(name))
+    monkeypatch.setenv("MERGELAB_DATA_DIR", str(settings_with(model.card.name).data_dir))
+    monkeypatch.setenv("MERGELAB_SHARED_CACHES", "1")
     (tmp_path / "prompt").write_bytes(b"Once upon a ")
     with pytest.raises(SystemExit, match="0"):
         main(["model", "next", "--model", model.card.name, "--top", "2", "--json", str(tmp_path / "prompt")])
@@ -128,6 +128,7 @@ def test_the_command_prints_the_likeliest_tokens(model, tmp_path, capsys, monkey
 def test_the_worker_process_answers_a_text_that_is_not_recorded():
     call = Call.of("smollm2", continuation, "Once upon a ")
     runner = ModelRunner(settings_with("smollm2"))
-    with closing(runner.pool), patch("app.inference.runner.recorded_results", dict):
+    assert call not in recorded_results()
+    with closing(runner.pool):
         first = call.parse(runner.result(call, patient=True)).steps[0][0]
     assert first == (ModelToken(34, b"2"), pytest.approx(0.3163, abs=0.0002))

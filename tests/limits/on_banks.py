@@ -1,17 +1,21 @@
 """Trials of question banks."""
 
-from tests.limits.trials import accepted, trial
+from tests.limits.trials import accepted, alike, trial
 
 
 @trial("Variants of a question in a bank", "or less")
 def variants(user, n):
-    accepted(user.client.post("/question-banks", data={"skill": "cost", "variants": n}))
+    export = ("quiz", "export", "--format", "moodle", "-o", user.folder / "bank.xml", "--skill", "cost")
+    alike(
+        lambda: accepted(user.client.post("/question-banks", data={"skill": "cost", "variants": n})),
+        lambda: user.run(*export, "--variants", n),
+    )
 
 
 @trial(
     "Questions in a bank made on the page",
     "questions in all",
-    lowered=("app.views.course.banks.MOST_QUESTIONS", 20),
+    lowered=("MOST_QUESTIONS", 20),
 )
 def questions(user, n):
     accepted(user.client.post("/question-banks", data={"skill": "cost", "variants": n}))

@@ -2,7 +2,7 @@
 
 from app.classroom import rate_limit, teaching
 from tests.classroom.people import IN_PLACE, Student, Teacher, words
-from tests.limits.trials import accepted, refuse_if, trial
+from tests.limits.trials import accepted, alike, refuse_if, trial
 
 CODE = "ML-1VRN-2000-0AMX"
 MODEL = "verne-en-bytes"
@@ -15,14 +15,14 @@ def ask(user, teacher=None, **fields):
     return teacher
 
 
-@trial("Students", "class is full", lowered=("app.classroom.limits.MOST_STUDENTS", 5))
+@trial("Students", "class is full", lowered=("MOST_STUDENTS", 5))
 def students(user, n):
     code = Teacher(user.client).code
     for k in range(n):
         accepted(Student(user.client, code, f"Student {k}").joined)
 
 
-@trial("Polls", "Start a new class", lowered=("app.classroom.limits.MOST_POLLS", 3))
+@trial("Polls", "Start a new class", lowered=("MOST_POLLS", 3))
 def polls(user, n):
     teacher = Teacher(user.client)
     for k in range(n):
@@ -36,7 +36,7 @@ def lifetime(user, n):
         accepted(Student(user.client, code, "Aouda").joined)
 
 
-@trial("Classes on a server", "already holds", lowered=("app.classroom.limits.MOST_CLASSES", 3))
+@trial("Classes on a server", "already holds", lowered=("MOST_CLASSES", 3))
 def classes(user, n):
     for _ in range(n):
         Student(user.client, user.post("/teach").headers["location"].rsplit("/", 1)[1], "Aouda")
@@ -81,8 +81,11 @@ def choice(user, n):
 
 @trial("A costliest text", "40 or less", far=10**30)
 def costliest(user, n):
-    teacher = ask(user, source="costliest", model=MODEL, length=n)
-    accepted(Student(user.client, teacher.code, "Fix").votes(teacher.poll, "🦜" * n))
+    teacher = ask(user, source="costliest", model=MODEL, length=40)
+    alike(
+        lambda: ask(user, source="costliest", model=MODEL, length=n),
+        lambda: accepted(Student(user.client, teacher.code, "Fix").votes(teacher.poll, "🦜" * min(n, 400))),
+    )
 
 
 @trial("A word to ask about", "2 to 40 characters", far=10**4)
@@ -90,7 +93,7 @@ def word(user, n):
     ask(user, source="word", kind="cut", model=MODEL, word=("wager" * n)[:n])
 
 
-@trial("Merges to put in order", "2 to 3 merges", lowered=("app.course.quiz.arranging.MOST_MERGES", 3), far=2)
+@trial("Merges to put in order", "2 to 3 merges", lowered=("MOST_MERGES", 3), far=2)
 def order(user, n):
     """Each of these pairs is a merge of the novel's, and a q keeps it from the next."""
     pairs = ["he", "in", "er", "on", "at", "ou"]
@@ -109,11 +112,11 @@ def pasted_lines(user, n):
     )
 
 
-@trial("Columns in a row", "too wide", far=100)
+@trial("Columns in a row", "more than 200 columns", far=100)
 def pasted_columns(user, n):
     page = user.post("/teach/codes", list=f"{'x,' * (n - 1)}{CODE}\nPassepartout,{CODE}").text
     assert "<bdi>Passepartout" in page
-    refuse_if("This row has more than" in page, "too wide")
+    refuse_if("This row has more than" in page, words(page))
 
 
 @trial("The answer to a challenge", "at most 500 characters", far=1000)

@@ -49,10 +49,10 @@ def weight(user, n):
     train(user, "--weight", n)
 
 
-@trial("Learned tokens, end to end", "too long", lowered=("mergelab.model.MAX_VOCABULARY_BYTES", 1000))
+@trial("Learned tokens, end to end", "stopped early", lowered=("MAX_VOCABULARY_BYTES", 1000))
 def learned(user, n):
-    train(user, "--algorithm", "words", text="hug\nhug\n" + "z" * (n - len("hug\n")))
-    refuse_if("too long" in (user.folder / "model.json").read_text(encoding="utf-8"), "too long")
+    said = train(user, "--algorithm", "words", text="hug\nhug\n" + "z" * (n - len("hug\n")))
+    refuse_if("too long" in (user.folder / "model.json").read_text(encoding="utf-8"), said)
 
 
 @trial("A model file", "at most 64,000,000 bytes|larger than", far=10**4)
@@ -65,9 +65,7 @@ def tokenizer_json(user, n):
     user.run("vocab", "add", "padded", padded(user, "vocabularies/tiny/tokenizer.json", n))
 
 
-@trial(
-    "A fetched book", "larger|more than", lowered=("mergelab.corpus.fetch.MAX_BOOK_BYTES", 10_000), far=1000
-)
+@trial("A fetched book", "larger|more than", lowered=("MAX_BOOK_BYTES", 10_000), far=1000)
 def book(user, n):
     start, end = (f"\n*** {mark} OF THE PROJECT GUTENBERG EBOOK A ***\n" for mark in ("START", "END"))
     user.file("cache/epub/7/pg7.txt", start.ljust(n - len(end), "a") + end)
@@ -106,7 +104,7 @@ def nesting(user, n):
 @trial(
     "A snippet's time",
     "ran for more than",
-    lowered=("app.course.computations.quoting.SNIPPET_SECONDS", 1),
+    lowered=("SNIPPET_SECONDS", 1),
     far=100,
 )
 def snippet(user, n):

@@ -45,7 +45,7 @@ def context(user, n):
         blank_model().probabilities([5] * n)
 
 
-@trial("Requests waiting for the model", "Too much work", lowered=("app.inference.runner.MAX_WAITING", 3))
+@trial("Requests waiting for the model", "Too much work", lowered=("MAX_WAITING", 3))
 def waiting(user, n):
     user.file("slow", "")
     with stand_in_runner(user.folder) as runner, refusals():
@@ -57,7 +57,7 @@ def waiting(user, n):
 @trial(
     "A model's time on one request",
     "stopped after",
-    lowered=("app.inference.runner.TIME_LIMIT_SECONDS", 2),
+    lowered=("TIME_LIMIT_SECONDS", 2),
     far=2,
 )
 def seconds(user, n):

@@ -63,7 +63,7 @@ def slow_request(user, n):
 @trial(
     "Texts and files waiting for workers",
     "Too much work is waiting",
-    lowered=("mergelab.workers.pool.MAX_WAITING_BYTES", 100_000),
+    lowered=("MAX_WAITING_BYTES", 100_000),
 )
 def waiting_bytes(user, n):
     with closing(WorkerPool(0)) as workers:
@@ -149,7 +149,7 @@ def decoded(user, n):
     assert len(user.api("decode", ids=[longest] * times + [97] * rest).json()["hex"]) == 2 * n
 
 
-@trial("A replay", "too large to send", lowered=("app.views.api.REPLAY_LIMIT", 12_000))
+@trial("A replay", "too large to send", lowered=("REPLAY_LIMIT", 12_000))
 def replay(user, n):
     """With no merges, each word's replay is the twelve bytes of `{"steps":[]}`."""
     user.api("replay", text=" a" * -(-n // 12), merges=0)
@@ -158,7 +158,7 @@ def replay(user, n):
 @trial(
     "Pieces in the replay of one word",
     "too large to send|too long",
-    lowered=("app.views.api.WORD_PIECES", 10_000),
+    lowered=("WORD_PIECES", 10_000),
     far=100,
 )
 def word_pieces(user, n):

@@ -3,7 +3,7 @@
 from app.store.database import database
 from app.store.plan_tables import plans
 from tests.classroom.people import Person
-from tests.limits.trials import accepted, refuse_if, trial
+from tests.limits.trials import accepted, alike, refuse_if, trial
 from tests.plans.planner import Planner, file_of
 
 
@@ -65,7 +65,11 @@ def notes(user, n):
 
 @trial("A part's time", "600 or less")
 def minutes(user, n):
-    write(user, "slide", heading="Hello", minutes=n)
+    planner = Planner(user.client, file_of(*slides(1)))
+    alike(
+        lambda: write(user, "slide", heading="Hello", minutes=n),
+        lambda: accepted(planner.post(planner.path, **{"minutes-s0": n})),
+    )
 
 
 @trial("A question in a plan", "“Question” is too long")
@@ -101,7 +105,7 @@ def lifetime(user, n):
         accepted(user.client.get(f"/plans/{name}"))
 
 
-@trial("Plans on a server", "no room", lowered=("app.store.quota.MAX_PLANS", 3))
+@trial("Plans on a server", "no room", lowered=("MAX_PLANS", 3))
 def stored(user, n):
     with database(user.client.app.state.settings).writing() as connection:
         connection.execute(plans.delete())
@@ -110,7 +114,7 @@ def stored(user, n):
         teacher.get(accepted(teacher.post("/teach/plans")).headers["location"])
 
 
-@trial("Plans opened by their edit links", "forgotten", lowered=("app.web.plans.keys._MOST_OPENED", 3), far=2)
+@trial("Plans opened by their edit links", "forgotten", lowered=("MOST_OPENED", 3), far=2)
 def opened(user, n):
     colleague, planners = Person(user.client), [Planner(user.client) for _ in range(n)]
     for planner in planners:

@@ -3,17 +3,19 @@
 import time
 from contextlib import closing, contextmanager
 
+import mergelab
 from app.models import trained
 from app.store import quota
 from app.store.database import database
 from app.store.trained_tables import tokenizers
 from app.training import pool
-from app.training.tasks import Training
+from app.training.tasks import Training, Upload
 from mergelab.corpus.mix import Counts, WeightedSource
+from mergelab.corpus.samples import sample_text
 from mergelab.errors import Problem
 from mergelab.recipe import Recipe
 from tests.limits.on_pages import prose
-from tests.limits.trials import Refused, accepted, refuse_if, trial
+from tests.limits.trials import Refused, accepted, alike, refuse_if, trial
 from tests.training.slow import Hungry
 
 
@@ -42,6 +44,11 @@ def queue(user, n, new_browsers):
                 user.client.cookies.clear()
 
 
+def compare(user, files):
+    name = user.start("/compare/files", files=files, models="verne-en-bytes")
+    user.post(f"/compare/files/{name}/cancel")
+
+
 @trial("Pasted text", "the limit here is", far=7)
 def pasted(user, n):
     train(user, corpus="text", text=prose(n))
@@ -54,12 +61,19 @@ def count(user, n):
 
 @trial("A training's files and texts together", "at most 20 MB|more than the server accepts", far=3)
 def upload(user, n):
-    train(user, corpus="files", files={"files": ("long.txt", prose(n).encode())})
+    files = {"files": ("long.txt", prose(n).encode())}
+    alike(lambda: train(user, corpus="files", files=files), lambda: compare(user, files))
 
 
 @trial("Texts in a mix", "50")
 def parts(user, n):
-    train(user, corpus="files", files=[("files", (f"{k}.txt", b"hug pug")) for k in range(n)])
+    files = [("files", (f"{k}.txt", b"hug pug")) for k in range(n)]
+    with_words = {"weight_words": 1, "weight_files": 1, "weight_udhr": 0, "weight_udhr2": 0}
+    alike(
+        lambda: train(user, corpus="files", files=files),
+        lambda: train(user, corpus="mix", files=files[1:], **with_words),
+        lambda: compare(user, files),
+    )
 
 
 @trial("Merges learned in the browser", "at most 50,000 merges", far=9)
@@ -72,7 +86,17 @@ def vocabulary(user, n):
     train(user, corpus="sample", size=n, unit="tokens")
 
 
-@trial("A corpus for Unigram", "Unigram takes 20", lowered=("app.training.tasks.MAX_UNIGRAM_CHARACTERS", 20))
+@trial("An uploaded model's vocabulary", "more than 300 tokens", lowered=("MAX_UPLOADED_TOKENS", 300), far=2)
+def uploaded_vocabulary(user, n):
+    """In this process, since a worker would not see the lowered limit."""
+    mergelab.train(sample_text("english"), vocab_size=n).save(path := user.folder / "model.json")
+    try:
+        Upload("", path.read_bytes()).run(lambda *progress: None)
+    except Problem as problem:
+        raise Refused(problem) from None
+
+
+@trial("A corpus for Unigram", "Unigram takes 20", lowered=("MAX_UNIGRAM_CHARACTERS", 20))
 def unigram_corpus(user, n):
     """In this process, since a worker would not see the lowered limit."""
     words = Counts({chr(0x4E00 + place): 5 for place in range(n)})
@@ -104,7 +128,7 @@ def workers(user, n):
         refuse_if(jobs.workers.size < n, "fewer")
 
 
-@trial("Trainings waiting", "Too much work is waiting", lowered=("app.training.pool.MAX_WAITING", 6))
+@trial("Trainings waiting", "Too much work is waiting", lowered=("MAX_WAITING", 6))
 def everybodys_jobs(user, n):
     queue(user, n, new_browsers=True)
 
@@ -114,7 +138,7 @@ def own_jobs(user, n):
     queue(user, n, new_browsers=False)
 
 
-@trial("Stored tokenizers", "no room", lowered=("app.store.quota.MAX_TOKENIZERS", 3))
+@trial("Stored tokenizers", "no room", lowered=("MAX_TOKENIZERS", 3))
 def kept(user, n):
     for k in range(n):
         user.post(f"/train/{user.start(words=f'hug {k + 1}')}/rename", title="Mine")

@@ -30,7 +30,7 @@ def growth(user, n):
 @trial(
     "A text's work in a widget without pages",
     "fewer tokenizers",
-    lowered=("app.views.work.UNPAGED_WORK_LIMIT", 600),
+    lowered=("UNPAGED_WORK_LIMIT", 600),
     far=2,
 )
 def unpaged_work(user, n):
@@ -49,7 +49,7 @@ def store_one_more(user):
     user.start(words="pug 1")
 
 
-@trial("One browser's share of tokenizers", "no room", lowered=("app.store.quota.SHARE_TOKENIZERS", 3), far=2)
+@trial("One browser's share of tokenizers", "no room", lowered=("SHARE_TOKENIZERS", 3), far=2)
 def share(user, n):
     for k in range(n - 1):
         user.start(words=f"hug {k + 1}")

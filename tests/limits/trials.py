@@ -32,7 +32,7 @@ class Trial:
 def trial(what, says, *, lowered=None, far=10):
     """Tries the row of docs/limits.md that is called `what`. `says` is a pattern for the refusal.
 
-    A limit that takes too long to reach is `lowered`: give its constant's full name and a smaller value.
+    A limit that takes too long to reach is `lowered`: give its constant's name and a smaller value.
     """
 
     def register(attempt):
@@ -66,6 +66,18 @@ def accepted(reply):
 def refuse_if(condition, cause):
     if condition:
         raise Refused(cause)
+
+
+def alike(*attempts):
+    """Several ways to the same limit: all must be refused, or none."""
+    refusals = []
+    for attempt in attempts:
+        try:
+            attempt()
+        except Refused as refusal:
+            refusals.append(str(refusal))
+    assert len(refusals) in (0, len(attempts)), refusals
+    refuse_if(refusals, " ".join(refusals))
 
 
 @dataclass

@@ -11,8 +11,8 @@ from app.views.registry import find_widget, registry
 from mergelab.builtin import NovelSource
 from mergelab.registry import ModelRegistry
 from tests.classroom.people import IN_PLACE, Person, words
+from tests.pages import parse
 from tests.plans.planner import COLOURS, Planner, file_of
-from tests.quick import sample
 
 MARKUP = "<script>alert(1)</script> **b** {{7*7}} [a](lesson:x) [tokens] {title}"
 
@@ -153,7 +153,7 @@ def test_a_teachers_text_stays_text_on_every_page(client):
         assert escape(MARKUP) in html
 
 
-@pytest.mark.parametrize("name", sample(list(registry())))
+@pytest.mark.parametrize("name", registry())
 def test_every_tool_offers_itself_to_a_plan_and_becomes_a_slide(client, name):
     planner = Planner(client)
     form = planner.post(f"/teach/plans/tool/{name}", widget=name).text
@@ -167,7 +167,10 @@ def test_every_tool_offers_itself_to_a_plan_and_becomes_a_slide(client, name):
 
 
 def test_a_tool_is_set_again_and_keeps_its_words_and_notes(planner):
-    planner.post("/teach/plans/tool/lab/add", plan=planner.name, id="t", state="text=before&merges=7")
+    planner.post(
+        "/teach/plans/tool/lab/add", plan=planner.name, id="t", state="text=before&merges=7", words="See"
+    )
+    assert [item["words"] for item in planner.items] == ["See"]
     saved = planner.saves("t", seen=planner.seen("/items/t"), words="Look", notes="Slowly", tool=1)
     address = saved.headers["location"]
     assert "before</textarea>" in planner.get(address).text
@@ -254,3 +257,13 @@ def test_exercises_are_numbered_in_the_plan_and_checked_by_their_lesson(planner,
     assert "data-reward" not in page
     assert "Write decode(ids, merges)" in words(planner.shows("slides?slide=3"))
     assert "Usual mistakes" in planner.shows("slides/notes?slide=3")
+
+
+def test_a_new_plan_has_the_length_that_was_asked_for(client):
+    assert Planner(client, length=50).file["length"] == 50
+
+
+def test_the_picture_of_a_draft_shows_the_slide_that_is_asked_for(planner):
+    picture = f"{planner.path}/items/a/picture?heading=Draft&slide="
+    shown = [parse(planner.get(f"{picture}{n}")).one(id="slide").words for n in (1, 2)]
+    assert ["Draft" in slide for slide in shown] == [False, True]

@@ -16,7 +16,6 @@ from app.paths import LESSONS
 from app.settings import Settings
 from mergelab.builtin import NovelSource
 from mergelab.registry import ModelRegistry
-from tests.quick import sample
 
 RELEASED = Path(__file__).parents[1] / "samples/plan-parts.txt"
 
@@ -40,7 +39,7 @@ def slide(words, opening=""):
     return f"::: slide {opening}\n{words}\n:::\n"
 
 
-@pytest.mark.parametrize("language", sample(list(LANGUAGES)))
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_part_of_our_course_has_lost_its_name_in_any_language(client, language):
     lost = set(RELEASED.read_text(encoding="utf-8").splitlines()) - names(client.app.state.course, language)
     assert not lost, "Teachers' plans hold these names. Keep each with {#name}: see docs/plans.md."
@@ -80,7 +79,7 @@ def test_our_lessons_never_point_to_a_neighbour_that_a_plan_may_lack():
     assert not [f"{path}: {found[0]}" for path, text in texts.items() if (found := by_place.search(text))]
 
 
-@pytest.mark.parametrize("language", sample(list(LANGUAGES)))
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("name", "minutes"), list(zip(NAMES, (50, 90, 120), strict=True)))
 def test_each_of_our_plans_is_whole_and_fills_its_time(client, name, minutes, language):
     with use_language(language):

@@ -11,7 +11,6 @@ from app.store import plan_rows, quota
 from app.store.database import database
 from tests.classroom.people import Person
 from tests.plans.planner import Planner
-from tests.quick import sample
 from tests.store.test_floods import server, site, url  # noqa: F401
 
 
@@ -34,7 +33,7 @@ def make(person, opens=True):
     return reply.status_code
 
 
-@pytest.mark.parametrize("flood", sample(["one browser", "no cookies", "no cookies, opened"]))
+@pytest.mark.parametrize("flood", ["one browser", "no cookies", "no cookies, opened"])
 def test_a_flood_gives_way_and_a_teachers_plan_stays(client, monkeypatch, flood):
     teacher, script = Planner(client), Person(client)
     later(monkeypatch, 120)

@@ -14,7 +14,6 @@ from app.paths import PACKAGE
 from mergelab.corpus import counting
 from mergelab.formats.patterns import PUBLISHED_PATTERNS
 from mergelab.splits import ALTERNATIVES
-from tests.quick import sample
 
 AWKWARD = "aAzZsSſkKKiIıİ'’ \t\r\n\x1c\x85\xa0\u2028_-^]\\09²٣½é\u0301ǅʰ中あ한ᄀ€$!.,/"
 AWKWARD += "\u200d\u2800𝐀😀🇫\U000e0001\ud800"
@@ -55,7 +54,7 @@ def test_it_has_every_name_that_the_source_uses():
     assert {node.attr for node in NODES if is_of_regex(node)} <= set(portable_regex.__all__)
 
 
-@pytest.mark.parametrize("pattern", sample(sorted((WRITTEN | BUILT) - {r"\X"})))
+@pytest.mark.parametrize("pattern", sorted((WRITTEN | BUILT) - {r"\X"}))
 def test_each_of_our_patterns_matches_the_same(pattern):
     ours, theirs = portable_regex.compile(pattern), regex.compile(pattern)
     for text in (

@@ -22,7 +22,6 @@ from app.store.schema import metadata
 from app.web.application import create_app
 from tests.classroom.people import Person, Student, Teacher
 from tests.postgres import running_postgres
-from tests.quick import sample
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
@@ -77,7 +76,7 @@ FLOODS = {
 }
 
 
-@pytest.mark.parametrize("flood", sample(list(FLOODS)))
+@pytest.mark.parametrize("flood", FLOODS)
 def test_others_train_before_and_after_a_flood_and_lose_nothing(site, flood):
     early, script = Person(site), Person(site)
     names = [train(early, 1), train(early, 2)]

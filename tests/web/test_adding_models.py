@@ -89,7 +89,7 @@ def test_a_rank_file_is_read_with_the_chosen_pattern(site):
 def test_a_file_takes_room_in_the_store(tmp_path, exported, monkeypatch):
     for limit in ("MAX_STORED_BYTES", "SHARE_BYTES"):
         monkeypatch.setattr(quota, limit, 100)
-    monkeypatch.setattr(job_rows, "_USUAL_SIZE", 1)  # So that it is refused for its own size.
+    monkeypatch.setattr(job_rows, "EXPECTED_BYTES", 1)  # So that it is refused for its own size.
     with TestClient(create_app(Settings(data_dir=tmp_path))) as site:
         assert "no room" in add(site, files={"files": ("big.json", exported)})[1]
 

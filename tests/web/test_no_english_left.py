@@ -14,7 +14,6 @@ from mergelab.corpus.declaration import articles
 from mergelab.corpus.samples import SAMPLES, sample_text
 from tests.messages import ROOT
 from tests.pages import parse
-from tests.quick import sample
 from tests.web.visits import VISITS
 
 CHINESE = [tag for tag in LANGUAGES if tag.startswith("zh")]
@@ -93,7 +92,7 @@ def english_in(reply, language, slug="none"):
 
 
 @pytest.mark.parametrize("language", CHINESE)
-@pytest.mark.parametrize("slug", sample(SLUGS))
+@pytest.mark.parametrize("slug", SLUGS)
 def test_a_lesson_its_slides_and_its_sheets_are_in_chinese(client, slug, language):
     for path in (f"/lessons/{slug}", *(f"/present/{slug}{end}" for end in ("", "/worksheet", "/key"))):
         reply = client.get(path, params={"lang": language})
@@ -101,7 +100,7 @@ def test_a_lesson_its_slides_and_its_sheets_are_in_chinese(client, slug, languag
         assert english_in(reply, language, slug) == [], path
 
 
-@pytest.mark.parametrize("language", sample(list(CHINESE)))
+@pytest.mark.parametrize("language", CHINESE)
 def test_the_tools_and_other_pages_are_in_chinese(client, language):
     paths = [*PAGES.split(), *(widget.page_path for widget in registry().values())]
     found = {path: english_in(client.get(path, params={"lang": language}), language) for path in paths}
@@ -109,7 +108,7 @@ def test_the_tools_and_other_pages_are_in_chinese(client, language):
 
 
 @pytest.mark.parametrize("language", CHINESE)
-@pytest.mark.parametrize("visit", sample(list(VISITS)))
+@pytest.mark.parametrize("visit", VISITS)
 def test_the_pages_of_work_under_way_are_in_chinese(client, monkeypatch, visit, language):
     monkeypatch.setitem(client.headers, "accept-language", language)
     found = {}

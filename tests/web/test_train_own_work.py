@@ -3,17 +3,15 @@
 import html
 import json
 import re
-import subprocess
-import sys
 import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from app.cli.main import main
 from app.models.job_status import JobStatus
 from mergelab.corpus.samples import sample_text
 from tests.limits.on_training import own_pool
-from tests.quick import sample
 from tests.web.test_train import FETCH, finished
 
 pytestmark = pytest.mark.usefixtures("short_samples")
@@ -26,19 +24,17 @@ def listed(client):
 
 @pytest.mark.parametrize(
     ("fields", "flags"),
-    sample(
-        [
-            ({"size": "60"}, "--merges 60"),
-            (
-                {"algorithm": "wordpiece", "size": "60", "specials": "[UNK] [CLS]"},
-                "--algorithm wordpiece --merges 60 --special [UNK] --special [CLS]",
-            ),
-            (
-                {"algorithm": "unigram", "size": "150", "specials": "<s> <unk>", "coverage": "99.9"},
-                "--algorithm unigram --vocab-size 150 --special <s> --special <unk> --coverage 0.999",
-            ),
-        ]
-    ),
+    [
+        ({"size": "60"}, "--merges 60"),
+        (
+            {"algorithm": "wordpiece", "size": "60", "specials": "[UNK] [CLS]"},
+            "--algorithm wordpiece --merges 60 --special [UNK] --special [CLS]",
+        ),
+        (
+            {"algorithm": "unigram", "size": "150", "specials": "<s> <unk>", "coverage": "99.9"},
+            "--algorithm unigram --vocab-size 150 --special <s> --special <unk> --coverage 0.999",
+        ),
+    ],
 )
 def test_a_file_gives_the_same_tokenizer_as_on_the_command_line(client, tmp_path, fields, flags):
     text = (sample_text("english") * 3 + sample_text("french")).encode()
@@ -46,7 +42,8 @@ def test_a_file_gives_the_same_tokenizer_as_on_the_command_line(client, tmp_path
     (tmp_path / "a.txt").write_bytes(text)
     reply = client.post("/train/start", data={"corpus": "files", **fields}, files={"files": ("a.txt", text)})
     command = ["train", tmp_path / "a.txt", "-o", tmp_path / "model.json", *flags.split()]
-    subprocess.run([sys.executable, "-m", "app", *command], check=True, capture_output=True)
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(list(map(str, command)))
     name, _ = finished(client, reply)
     assert client.get(f"/train/{name}/download/mergelab").json() == json.loads(
         (tmp_path / "model.json").read_bytes()

@@ -11,7 +11,6 @@ from app.settings import Settings
 from app.store.database import FILE_NAME, database
 from app.web.application import create_app
 from tests.classroom.people import Student, Teacher
-from tests.quick import sample
 from tests.web.test_train import FETCH, finished
 
 pytestmark = pytest.mark.usefixtures("short_samples")
@@ -45,7 +44,7 @@ def as_stranger(client, name):
     client.cookies.update({"models": name, "maker": f"{name}_{'a' * 24}"})
 
 
-@pytest.mark.parametrize("split", sample(["gpt2", "none"]))
+@pytest.mark.parametrize("split", ["gpt2", "none"])
 def test_only_the_owner_sees_words_file_names_and_held_out_text(client, split):
     fields = {"corpus": "files", "size": "3", "split": split, "hold_out": "1"}
     name, page = finished(

@@ -18,7 +18,7 @@ from app.web.replies import remember
 
 PLANNER_COOKIE = "planner"
 _PLAN_COOKIE = "plan-"
-_MOST_OPENED = 40
+MOST_OPENED = 40
 _SECONDS = quota.PLAN_LIFETIME_DAYS * 24 * 3600
 
 
@@ -50,7 +50,7 @@ def keep_key(request: Request, response: Response, name: str, secret: str) -> Re
         return keep_planner(request, response, planner_of(request))
     remember(request, response, _PLAN_COOKIE + name, secret, _SECONDS if secret else 0)
     # Cookies go with every request, whose size is limited. A forgotten plan still opens by its link.
-    for oldest in [other for other in _opened(request) if other != name][: -_MOST_OPENED + 1]:
+    for oldest in [other for other in _opened(request) if other != name][: -MOST_OPENED + 1]:
         remember(request, response, _PLAN_COOKIE + oldest, "", 0)
     return response
 

@@ -51,7 +51,7 @@ PARTS += [
 @pytest.fixture(autouse=True)
 def batched(monkeypatch):
     """Small corpora take the way of large ones. The command's tests take the other."""
-    monkeypatch.setattr(tally, "_WORTH_BATCHING", 0)
+    monkeypatch.setattr(tally, "BATCH_FROM_BYTES", 0)
 
 
 def documents(*more):
@@ -96,7 +96,7 @@ def test_counts_equal_the_library_of_a_test_copy(name):
     ids=str,
 )
 def test_counts_equal_the_library_on_our_own_exports(options, tmp_path, monkeypatch):
-    monkeypatch.setattr(tally, "_MOST_HELD", 500)
+    monkeypatch.setattr(tally, "BUFFERED_CHARACTERS", 500)
     texts = documents("<s> x")
     model = mergelab.train(
         texts[:30], vocab_size=330 if "split" in options else 90, special="<s> x", **options

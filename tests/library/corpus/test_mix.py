@@ -74,7 +74,7 @@ def test_a_weight_is_how_many_times_a_part_counts():
 
 
 def test_several_processes_count_what_one_does(monkeypatch):
-    monkeypatch.setattr(mix, "_STRETCH", 500)
+    monkeypatch.setattr(mix, "STRETCH_CHARACTERS", 500)
     monkeypatch.setattr(encodings, "BLOCK", 500)
     text, recipe, progress = "".join(map(sample_text, SAMPLES)), Recipe(), []
     found = count_mix(
@@ -86,7 +86,7 @@ def test_several_processes_count_what_one_does(monkeypatch):
 
 @pytest.mark.parametrize("line", ["mot{} après mot ", "第{}个句子，没有空格。"])
 def test_memory_follows_the_distinct_words_not_the_file(line, tmp_path, monkeypatch):
-    monkeypatch.setattr(mix, "_STRETCH", 10_000)
+    monkeypatch.setattr(mix, "STRETCH_CHARACTERS", 10_000)
     monkeypatch.setattr(encodings, "BLOCK", 10_000)
     monkeypatch.setattr(encodings, "SAMPLE", 10_000)
     path, peaks = tmp_path / "large.txt", []

@@ -12,6 +12,7 @@ import mergelab
 from app.views.reading import read
 from mergelab.corpus.samples import sample_text
 from mergelab.errors import Problem
+from mergelab.formats import tokenizer_json
 from mergelab.formats.export import FORMATS
 from mergelab.formats.rank_file import PatternNeeded
 from mergelab.formats.reading import read_path, read_upload
@@ -159,7 +160,7 @@ def test_room_to_parse_a_large_file_is_made_before_it_is_read():
 
 def test_only_a_tested_file_skips_the_comparison_with_its_library(monkeypatch):
     data, compared = vocabulary_file("bert-base-uncased").read_bytes(), []
-    monkeypatch.setattr("mergelab.formats.tokenizer_json.read_tokenizer_json", compared.append)
+    monkeypatch.setattr(tokenizer_json, "read_tokenizer_json", compared.append)
     assert read_upload(data).ids("hello") == [7592]
     read_upload(data + b" ")
     assert compared == [data + b" "]
