@@ -1,8 +1,14 @@
+from urllib.parse import parse_qsl
+
 from hypothesis import given
 from hypothesis import strategies as st
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, trainers
 
+from app.views.lab.query import LabQuery
+from app.views.lab.tokens import lab_view
 from app.views.reading import Reading
-from mergelab.builtin import NovelSource
+from mergelab.builtin import FileSource, NovelSource
+from mergelab.registry import ModelRegistry
 
 NOVELS = NovelSource()
 
@@ -22,3 +28,20 @@ def test_a_reading_agrees_with_the_encoder_wherever_the_slider_goes(text, model,
         assert reading.curve(merges)[-1] == (merges, len(tokens))
         if change := reading.next_change(merges):
             assert tokenizer.encode(text, change - 1) == tokens != tokenizer.encode(text, change)
+
+
+def test_a_click_selects_its_own_chip_wherever_the_slider_has_been(tmp_path):
+    """NFKC makes four words of this one character."""
+    library = Tokenizer(models.BPE(unk_token="<unk>"))
+    library.normalizer, library.pre_tokenizer = normalizers.NFKC(), pre_tokenizers.Metaspace()
+    library.train_from_iterator(["ﷺ a"], trainers.BpeTrainer(special_tokens=["<unk>"], show_progress=False))
+    library.save(str(tmp_path / "mine.json"))
+    served = ModelRegistry([FileSource([tmp_path / "mine.json"])])
+
+    def chips(merges, action=""):
+        query = LabQuery(model="mine", text="ﷺ a", merges=merges, **dict(parse_qsl(action)))
+        return [chip for cluster in lab_view(query, served).clusters for chip in cluster.chips]
+
+    for merges in range(10):
+        for number, chip in enumerate(chips(merges)):
+            assert chips(merges, chip.action)[number].selected

@@ -1,6 +1,6 @@
 """The lab's row of chips.
 
-A slider move changes few words, so the others' chips are reused: making them again adds half to its time.
+A slider move changes few words, so the others' chips are reused: making them again would double its time.
 """
 
 from collections.abc import Collection
@@ -22,7 +22,8 @@ class ChipRow:
     def between(self, start: int, stop: int) -> list[Cluster]:
         """The chips of the tokens numbered from `start` up to `stop`."""
         position, reading = self.position, self.position.reading
-        if not reading.is_short or (start, stop) != (0, position.count):
+        # Once normalised, several words can come from one byte, and a chip's action depends on them all.
+        if not reading.is_short or reading.normalised or (start, stop) != (0, position.count):
             return self._make(start, stop)
         known = reading.chips.setdefault((self.spelled, self.clickable), {})
         chosen = -1 if self.chosen is None else self.chosen
