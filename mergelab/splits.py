@@ -54,8 +54,9 @@ ALTERNATIVES: Mapping[SplitName, tuple[str, ...]] = {
 }
 
 # A chunk ends before a space, or where a line end follows a letter or a digit. No pattern above reaches
-# across such a place, so each distinct chunk needs the slow pattern only once.
-_CHUNK = re.compile(r"\s*+\S++(?:(?! |(?<=[^\W_])[\r\n])\s++\S*+)*+|\s++")
+# across such a place, so each distinct chunk needs the slow pattern only once. The first alternative
+# is the usual case of the second, and quicker.
+_CHUNK = re.compile(r" \S++(?= )|\s*+\S++(?:(?! |(?<=[^\W_])[\r\n])\s++\S*+)*+|\s++")
 _CLASS = re.compile(r"\[.+?\]|\\p\{\w+\}|\\[sS]")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 

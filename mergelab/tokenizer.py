@@ -1,17 +1,19 @@
 """A whole tokenizer: find special tokens, cut the rest into words, and let an algorithm cut each word."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from mergelab.bpe.fast_encoder import Bpe
 from mergelab.errors import Problem
-from mergelab.memo import Memo
 from mergelab.specials import SpecialFinder
 from mergelab.splits import Cutter
 from mergelab.tokens import Piece, Slot, Special, Token, TokenId, Word
+from mergelab.word_cache import LONGEST_CACHED
+
+_ToIds = Callable[[str], Sequence[TokenId]]
 
 
 class Algorithm(Protocol):
@@ -101,16 +103,18 @@ class Tokenizer:
         self, text: str, merges: int | None = None, allow_special: bool = False, add_special: bool = False
     ) -> list[TokenId]:
         """The ids that `encode` gives, without the work of placing them."""
-        known = self._chunk_ids
+        chunk_ids, cached = self._chunk_ids
         if merges is not None and merges < self.merge_count:
-            known = self._remember(lambda word: [piece.id for piece in self.algorithm.encode(word, merges)])
+            chunk_ids, cached = self._by_chunk(
+                lambda word: [p.id for p in self.algorithm.encode(word, merges)]
+            )
         ids: list[TokenId] = []
         for stretch, special in self.stretches(text, allow_special):
             if special is not None:
                 ids.append(special)
             else:
                 for chunk in self.cutter.chunks(stretch):
-                    ids += known[chunk]
+                    ids += cached(chunk) if len(chunk) <= LONGEST_CACHED else chunk_ids(chunk)
         return self._around[0] + ids + self._around[1] if add_special else ids
 
     def decode(self, ids: Sequence[TokenId]) -> bytes:
@@ -177,10 +181,11 @@ class Tokenizer:
         return [id for id in ids[:at] if id is not None], [id for id in ids[at:] if id is not None]
 
     @cached_property
-    def _chunk_ids(self) -> Memo[tuple[TokenId, ...]]:
-        return self._remember(self.algorithm.ids)
+    def _chunk_ids(self) -> tuple[_ToIds, _ToIds]:
+        return self._by_chunk(self.algorithm.ids)
 
-    def _remember(self, word_ids: Callable[[str], Iterable[TokenId]]) -> Memo[tuple[TokenId, ...]]:
+    def _by_chunk(self, word_ids: _ToIds) -> tuple[_ToIds, _ToIds]:
+        """A chunk's ids, without and with a cache. `cache_words` would add a call to the innermost loop."""
         words = self.cutter.words
 
         def chunk_ids(chunk: str) -> tuple[TokenId, ...]:
@@ -189,7 +194,7 @@ class Tokenizer:
                 ids += word_ids(word)
             return tuple(ids)
 
-        return Memo(chunk_ids)
+        return chunk_ids, lru_cache(1 << 15)(chunk_ids)
 
 
 def check_text(text: str) -> None:

@@ -9,9 +9,9 @@ from app.views.chips import Cluster
 from mergelab.bpe.fast_encoder import Bpe
 from mergelab.bpe.joins import NEVER
 from mergelab.loaded import cache_by_tokenizer
-from mergelab.memo import Memo
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Piece, Token, TokenId, Word
+from mergelab.word_cache import LONGEST_CACHED
 
 SHORT_TEXT = 600
 
@@ -35,7 +35,7 @@ class _Stages:
         pieces = self.known.get(stage)
         if pieces is None:
             pieces = tokenizer.algorithm.encode(self.text, merges)
-            if self.changes and len(self.text) > Memo.LONGEST:
+            if self.changes and len(self.text) > LONGEST_CACHED:
                 self.known.clear()
             self.known[stage] = pieces
         return pieces

@@ -12,9 +12,9 @@ from typing import ClassVar, Literal, NamedTuple
 from mergelab.bpe.encoder import encode
 from mergelab.bpe.joins import NEVER, Join, by_pairs, by_table, joins
 from mergelab.bpe.merges import Merges
-from mergelab.memo import Memo
 from mergelab.printable import BYTE_SPELLINGS, printable
 from mergelab.tokens import Piece, Span, TokenId
+from mergelab.word_cache import LONGEST_CACHED, cache_words
 
 Base = Literal["bytes", "chars"]
 BYTES = tuple(bytes([value]) for value in range(256))
@@ -131,11 +131,10 @@ class Bpe:
 
     @cached_property
     def ids(self) -> Callable[[str], Sequence[TokenId]]:
-        """A look-up rather than a method, so that a word seen before costs no Python at all."""
-        return Memo(self._find_ids).__getitem__
+        return cache_words(self._find_ids)
 
     def history(self, word: str) -> History:
-        return self._histories[word] if len(word) <= Memo.LONGEST else self._long_history(word)
+        return self._histories(word) if len(word) <= LONGEST_CACHED else self._long_history(word)
 
     def spelling(self, id: TokenId) -> str:
         if id == self.unknown:
@@ -184,8 +183,8 @@ class Bpe:
         return History.of(units, starts, self.merges)
 
     @cached_property
-    def _histories(self) -> Memo[History]:
-        return Memo(self._work_out, capacity=1 << 14)
+    def _histories(self) -> Callable[[str], History]:
+        return cache_words(self._work_out, maxsize=1 << 14)
 
     @cached_property
     def _long_history(self) -> Callable[[str], History]:
@@ -195,7 +194,7 @@ class Bpe:
         data, tokens = word.encode(), self.tokens
         if (self.ignore_merges or self.ranked) and (id := tokens.get(data)) is not None:
             return (id,)
-        if self.ranked and len(word) <= Memo.LONGEST:
+        if self.ranked and len(word) <= LONGEST_CACHED:
             return tuple(map(tokens.__getitem__, by_table([BYTES[byte] for byte in data], tokens)))
         if len(data) <= _LONG:
             pieces = (encode if len(data) <= _SHORT else by_pairs)(self.units(word)[0], self.merges.rank)

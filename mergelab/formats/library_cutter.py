@@ -8,9 +8,9 @@ from re import Pattern
 from typing import Protocol
 
 from mergelab.changes import Change, TextInContext, changes, origins
-from mergelab.memo import Memo
 from mergelab.splits import chunks
 from mergelab.tokens import Span, Word
+from mergelab.word_cache import cache_words
 
 _SPACES = (" ", "▁")
 
@@ -67,13 +67,13 @@ class LibraryCutter:
         words: list[Word] = []
         start = 0
         for chunk in self.chunks(text):
-            words += (word.moved(start) for word in self._placed[chunk])
+            words += (word.moved(start) for word in self._placed(chunk))
             start += len(chunk.encode())
         return words
 
     @cached_property
-    def _placed(self) -> Memo[tuple[Word, ...]]:
-        return Memo(lambda chunk: tuple(self._place(chunk)), capacity=1 << 12)
+    def _placed(self) -> Callable[[str], tuple[Word, ...]]:
+        return cache_words(lambda chunk: tuple(self._place(chunk)), maxsize=1 << 12)
 
     def _split(self, text: str, normalised: str) -> list[tuple[str, Span]]:
         """Each word, with the characters of the normalised text that it covers."""

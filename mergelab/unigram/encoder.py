@@ -1,14 +1,14 @@
 """Unigram encoding: every token has a probability, and a word is cut in the likeliest way."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from mergelab.bpe.fast_encoder import BYTES
-from mergelab.memo import Memo
 from mergelab.tokens import Piece, TokenId
 from mergelab.unigram.lattice import Edge, Lattice, Path, best_path
+from mergelab.word_cache import cache_words
 
 METASPACE = "▁"
 UNKNOWN_PENALTY = 10.0
@@ -53,7 +53,7 @@ class Unigram:
         return Lattice(word, tuple(self.edges(word)))
 
     def encode(self, word: str, merges: int | None = None) -> Sequence[Piece]:
-        return self._best[word]
+        return self._best(word)
 
     def pieces(self, word: str, path: Path) -> list[Piece]:
         """The tokens along any path. A run of unknown characters is one unknown token, or its bytes."""
@@ -73,7 +73,7 @@ class Unigram:
         return pieces
 
     def ids(self, word: str) -> Sequence[TokenId]:
-        return [piece.id for piece in self._best[word]]
+        return [piece.id for piece in self._best(word)]
 
     def spelling(self, id: TokenId) -> str:
         return self.tokens[id].replace(" ", METASPACE) if self.metaspace else self.tokens[id]
@@ -100,11 +100,11 @@ class Unigram:
         return min(self.scores) - UNKNOWN_PENALTY
 
     @cached_property
-    def _best(self) -> Memo[tuple[Piece, ...]]:
+    def _best(self) -> Callable[[str], tuple[Piece, ...]]:
         def work(word: str) -> tuple[Piece, ...]:
             return tuple(self.pieces(word, best_path(self.edges(word), len(word))))
 
-        return Memo(work, capacity=1 << 14)
+        return cache_words(work, maxsize=1 << 14)
 
 
 def with_spaces(spelling: str) -> str:

@@ -1,13 +1,13 @@
 """WordPiece encoding: take the longest token that the word starts with, and go on from there."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from mergelab.bpe.merges import Rule
-from mergelab.memo import Memo
 from mergelab.tokens import Piece, TokenId
+from mergelab.word_cache import cache_words
 
 CONTINUATION = "##"
 BERT_LIMIT = 100
@@ -80,7 +80,7 @@ class WordPiece:
         return pieces if done == size else [Piece(self.unknown, 0, size)]
 
     def ids(self, word: str) -> Sequence[TokenId]:
-        return self._ids[word]
+        return self._ids(word)
 
     def spelling(self, id: TokenId) -> str:
         return self._spellings[id]
@@ -103,5 +103,5 @@ class WordPiece:
         return max(map(len, self.tokens))
 
     @cached_property
-    def _ids(self) -> Memo[tuple[TokenId, ...]]:
-        return Memo(lambda word: tuple(piece.id for piece in self.encode(word)))
+    def _ids(self) -> Callable[[str], tuple[TokenId, ...]]:
+        return cache_words(lambda word: tuple(piece.id for piece in self.encode(word)))

@@ -37,6 +37,7 @@ MODULES = {
 RENAMED = {
     ("bpe_joins", "by_queue"): ("mergelab.bpe.joins", "joins"),
     ("bpe_joins", "by_scanning"): ("mergelab.bpe.encoder", "encode"),
+    ("memo", "Memo"): ("mergelab.word_cache", "cache_words"),
     ("problem", "Forbidden"): ("app.errors", "Forbidden"),
     ("problem", "TooOften"): ("app.errors", "TooOften"),
     ("start", "Start"): ("mergelab.training_input", "TrainingInput"),
