@@ -3,6 +3,8 @@
 Whatever provides those things calls `full_run_only`.
 """
 
+from random import Random
+
 import pytest
 
 REASON = "left out by --quick"
@@ -17,3 +19,8 @@ def full_run_only():
 def examples(count):
     """How many generated cases to try: all of them, or a fifth in the quick run."""
     return max(count // 5, 1) if enabled else count
+
+
+def sample(generated):
+    """Those generated inputs of one test that it tries. Never its parameters, so that every test runs."""
+    return Random(0).sample(generated, examples(len(generated))) if enabled else generated

@@ -2,12 +2,10 @@
 
 import re
 
-import pytest
 from markupsafe import Markup
 
 from app.course.deck import slides_of
 from app.course.prose import Link
-from app.language import use_language
 from app.views.classroom.links import without_links
 from tests.classroom.people import LESSON, words
 
@@ -30,15 +28,6 @@ def test_a_prediction_has_neither_its_sections_heading_nor_a_lab_until_it_is_ans
     teacher.asks("lesson", **ASKED)
     teacher.conducts("answer", "away")
     assert "<textarea" in students[0].page()
-
-
-@pytest.mark.parametrize(("language", "heading"), [("en", "Predict"), ("fr", "Prédisez")])
-def test_no_question_of_the_course_is_headed_by_its_section(client, language, heading):
-    course = client.app.state.course
-    with use_language(language):
-        slides = [slide for outline in course.outlines for slide in slides_of(course.lesson(outline.slug))]
-    headings = {re.sub(r" \d.*", "", slide.heading.plain) for slide in slides if slide.question}
-    assert headings == {heading, "Question"}
 
 
 def test_a_challenge_keeps_its_lab_because_trying_is_the_task(client, teacher, students):

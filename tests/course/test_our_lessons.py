@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from app.course.banks.challenges import with_fixed_key
+from app.course.deck import slides_of
 from app.course.glossary import glossary
 from app.course.lesson_file import read_yaml
 from app.course.prose import Figure, Link
@@ -18,6 +19,7 @@ from app.web import application
 from app.web.course.checking import checker
 from mergelab.builtin import NovelSource
 from mergelab.registry import ModelRegistry
+from tests.record_model import lesson_pages
 from tests.vocabularies import course_source, with_vocabularies
 
 # Progress codes hold these numbers, so none may ever change.
@@ -70,6 +72,20 @@ def test_check_finds_no_mistake_and_the_real_vocabularies_confirm_every_recorded
 
 def test_every_lesson_opens_on_a_lab_that_needs_no_download(course, lessons):
     assert [lesson.slug for lesson in lessons if not course.models.entry(lesson.lab["model"]).available] == []
+
+
+def test_every_page_opens_with_the_language_models_results_recorded(client):
+    for reply in lesson_pages(client):
+        assert reply.status_code == 200, reply.url
+        assert "mergelab model add" not in reply.text, f"Run python -m tests.record_model for {reply.url}"
+
+
+@pytest.mark.parametrize(("language", "heading"), [("en", "Predict"), ("fr", "Prédisez")])
+def test_no_question_is_headed_by_its_section_which_could_give_the_answer_away(course, language, heading):
+    with use_language(language):
+        slides = [slide for outline in course.outlines for slide in slides_of(course.lesson(outline.slug))]
+    headings = {re.sub(r" \d.*", "", slide.heading.plain) for slide in slides if slide.question}
+    assert headings == {heading, "Question"}
 
 
 def test_the_right_choice_cannot_be_guessed_from_its_position_or_length(lessons):

@@ -16,7 +16,7 @@ from mergelab.language_model import catalogue, files
 from mergelab.published.catalogue import PUBLISHED, PinnedFile
 from mergelab.published.folder import Folder
 from tests.pages import parse
-from tests.record_model import example_pages, lesson_pages
+from tests.record_model import example_pages
 
 
 def result(client, widget, action="", **fields):
@@ -30,7 +30,7 @@ def bars(part):
 
 
 def test_every_example_is_recorded(client):
-    for reply in (*example_pages(client), *lesson_pages(client)):
+    for reply in example_pages(client):
         assert reply.status_code == 200, reply.url
         assert "mergelab model add" not in reply.text, f"Run python -m tests.record_model for {reply.url}"
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from mergelab.specials import SpecialFinder
 from mergelab.splits import SPLIT_NAMES, Split
 from mergelab.tokens import Special
+from tests.quick import sample
 
 
 @pytest.mark.parametrize("name", SPLIT_NAMES)
@@ -18,7 +19,8 @@ def test_the_quick_pattern_splits_as_the_plain_one(name, text):
 @pytest.mark.parametrize("name", SPLIT_NAMES)
 @pytest.mark.parametrize("end", [0x80, 0x10000])
 def test_it_does_so_for_every_character_that_it_takes(name, end):
-    text = "".join(f"a'{c}e A{c}b1{c}!{c} {c}\n" for c in map(chr, range(end)))
+    codes = range(end) if end == 0x80 else sample(range(end))
+    text = "".join(f"a'{c}e A{c}b1{c}!{c} {c}\n" for c in map(chr, codes))
     assert Split(name).words(text) == Split(name).pattern.findall(text)
 
 

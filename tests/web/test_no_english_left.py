@@ -109,7 +109,7 @@ def test_the_tools_and_other_pages_are_in_chinese(client, language):
 
 @pytest.mark.parametrize("language", CHINESE)
 @pytest.mark.parametrize("visit", VISITS)
-def test_the_pages_of_work_under_way_are_in_chinese(client, monkeypatch, visit, language):
+def test_the_pages_of_work_under_way_are_in_chinese(client, monkeypatch, short_samples, visit, language):
     monkeypatch.setitem(client.headers, "accept-language", language)
     found = {}
     for name, reply in visit(client):

@@ -8,6 +8,7 @@ from tokenizers import pre_tokenizers as splits
 
 from mergelab.formats.tokenizer_json import read_tokenizer_json
 from mergelab.stages import stages
+from tests.quick import sample
 
 NORMALISERS = {
     "none": None,
@@ -45,7 +46,7 @@ def library_with(normaliser, splitter):
 def test_tokens_have_the_librarys_ids_and_lie_in_order_within_the_text(normaliser, splitter):
     library = library_with(normaliser, splitter)
     ours = read_tokenizer_json(library.to_str().encode())
-    for text in TEXTS:
+    for text in sample(TEXTS):
         tokens = stages(ours, text).tokens
         assert [token.id for token in tokens] == ours.ids(text) == library.encode(text).ids, text
         assert all(0 <= token.start <= token.end <= len(text.encode()) for token in tokens), text

@@ -11,6 +11,7 @@ from tokenizers import pre_tokenizers as splits
 from mergelab.errors import Problem
 from mergelab.formats.reading import read_upload
 from mergelab.stages import stages
+from tests.quick import sample
 
 CORPUS = ["abc ab bc a b c, cab abab!", "aa  bb \t cc fi"]
 PARTS = ("a", "b", "c", "A", " ", "\t", "é", "鹦", "ﬁ", "<m>")
@@ -89,7 +90,7 @@ def test_a_feature_gives_the_librarys_ids_in_order_within_the_text(feature):
         assert ours.no_replay is None and ours.merge_count
     else:
         assert f"uses “{feature}" in str(ours.no_replay) and not ours.merge_count
-    for text in TEXTS:
+    for text in sample(TEXTS):
         tokens = stages(ours, text).tokens
         assert [token.id for token in tokens] == ours.ids(text) == library.encode(text).ids, text
         assert all(0 <= token.start <= token.end <= len(text.encode()) for token in tokens), text
