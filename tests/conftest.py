@@ -11,6 +11,10 @@ from hypothesis import HealthCheck, settings
 
 from tests import quick
 
+TESTS = Path(__file__).parent
+# These work out every lesson in every language, which one process need do only once.
+WHOLE_COURSE = ("test_our_lessons", "test_precomputed", "test_parts", "test_no_english_left")
+
 # By default Python would walk through every loaded vocabulary and collected test again and again.
 gc.set_threshold(100_000)
 
@@ -57,8 +61,16 @@ def our_lessons_read_once():
 
 def pytest_ignore_collect(collection_path):
     """These need a browser or the weights throughout, and are slow even to import."""
-    left_out = [Path(__file__).parent / name for name in ("browser", "inference/test_real_models.py")]
+    left_out = [TESTS / "browser", TESTS / "inference/test_real_models.py"]
     return True if quick.enabled and collection_path in left_out else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share fixtures, so they go to one process."""
+    for item in items:
+        group = "course" if item.path.stem in WHOLE_COURSE else f"{item.path.parent.name}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.hookimpl(wrapper=True)

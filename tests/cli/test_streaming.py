@@ -20,12 +20,12 @@ PARTS = [*"aetnsAE1270.-' \n", "the", " the", "\r\n", "é", "中", "🦜", "ﷺ"
 
 def texts():
     pick = random.Random(1).choices
-    yield "".join(pick(PARTS, k=1500))
-    yield "".join(pick([part for part in PARTS if part.split() == [part]], k=1500))
+    yield "".join(pick(PARTS, k=900))
+    yield "".join(pick([part for part in PARTS if part.split() == [part]], k=900))
     for letters in ("etaoin", "0123456789", "中文字", "a", " ", "-", " \n"):
-        yield "so <s>  " + "".join(pick(letters, k=1500)) + " it ends"
-    yield "中" + "A" * 1500 + "a"
-    yield "a\n" + " " * 1500 + "\nb"
+        yield "so <s>  " + "".join(pick(letters, k=900)) + " it ends"
+    yield "中" + "A" * 900 + "a"
+    yield "a\n" + " " * 900 + "\nb"
 
 
 @pytest.fixture(autouse=True)

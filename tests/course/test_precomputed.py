@@ -8,7 +8,6 @@ from app.course.evaluator import Evaluator
 from app.language import LANGUAGES, use_language
 from app.models.sources import open_models
 from app.settings import Settings
-from tests.quick import full_run_only
 
 
 def computed_again():
@@ -29,7 +28,6 @@ def computed_again():
 
 
 def test_the_file_holds_what_the_lessons_compute_today():
-    full_run_only()
     assert precomputed.FILE.read_text() == computed_again(), "Run python -m tests.course.test_precomputed"
 
 

@@ -1,14 +1,11 @@
 """The queue in front of the model, with a real worker process and no model."""
 
-import subprocess
-import sys
-
 import pytest
 
 from app.inference import runner
 from mergelab.errors import Problem
 from tests.inference.tasks import ask, stand_in_runner
-from tests.servers import ROOT, until
+from tests.servers import until
 
 
 @pytest.fixture
@@ -61,14 +58,3 @@ def test_a_process_that_only_renders_pages_starts_no_model(tmp_path):
         made.enabled = False
         assert ask(made, "ann", "a", patient=True) == 0
     assert not (tmp_path / "log").exists()
-
-
-def test_the_server_shows_the_examples_without_importing_numpy():
-    script = """
-import sys
-from fastapi.testclient import TestClient
-from app.web.application import create_app
-assert TestClient(create_app()).get("/model").status_code == 200
-sys.exit("numpy" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -20,7 +20,6 @@ from mergelab.corpus.mix import File, Text, WeightedSource
 from mergelab.errors import NotFound, TooMuch, Unavailable
 from mergelab.formats.model_file import dump_model
 from mergelab.recipe import Recipe
-from tests.quick import full_run_only
 from tests.servers import until
 from tests.training.slow import Endless
 
@@ -136,7 +135,6 @@ def test_a_killed_worker_fails_only_its_own_job_and_closing_leaves_none(server):
 
 
 def test_a_killed_server_leaves_no_worker_and_its_job_is_seen_to_have_failed(server, tmp_path, monkeypatch):
-    full_run_only()
     script = (
         "import sys; from app.training.pool import *; from tests.training.slow import Endless;"
         "print(Pool(Settings(data_dir=sys.argv[1])).submit(Endless()).name, flush=True); input()"

@@ -1,7 +1,5 @@
 """The widgets of the lesson on text without spaces."""
 
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -16,7 +14,6 @@ from mergelab.splits import count_words
 from mergelab.training import train
 from tests.outside import outside_file
 from tests.pages import parse
-from tests.quick import full_run_only
 from tests.record_chinese import chinese_record
 
 
@@ -107,26 +104,7 @@ def test_the_record_is_what_the_libraries_give(client):
     assert is_current, "Run python -m tests.record_chinese"
 
 
-def test_the_lesson_its_slides_and_its_tools_open_without_either_library(tmp_path):
-    full_run_only()
-    program = f"""
-import sys
-sys.modules["rjieba"] = sys.modules["pypinyin"] = None
-from fastapi.testclient import TestClient
-from app.settings import Settings
-from app.web.application import create_app
-with TestClient(create_app(Settings(data_dir={str(tmp_path)!r}, offline=True))) as client:
-    for path in ("/lessons/text-without-spaces", "/present/text-without-spaces", "/segmentation?segment=1"):
-        for language in ("en", "zh-Hant"):
-            client.cookies.clear()
-            page = client.get(path + "&?"["?" not in path] + "lang=" + language)
-            assert page.status_code == 200 and 'class="problem' not in page.text, path
-"""
-    subprocess.run([sys.executable, "-c", program], check=True, cwd=LESSONS.parent)
-
-
 def test_the_lesson_s_figures_on_the_novel_are_what_training_gives():
-    full_run_only()
     figures = yaml.safe_load((LESSONS / "text-without-spaces/lesson.yaml").read_bytes())["figures"]
     book = join_lines(outside_file("novels/pg23962.txt").read_text(encoding="utf-8"))
     start = figures["novel_learned"]

@@ -110,7 +110,9 @@ def test_files_may_pass_the_usual_body_limit_but_not_their_own(client):
             headers=FETCH,
         )
 
-    assert send(9 << 20).status_code == 200
+    started = send(9 << 20)
+    client.post(f"{started.url.path}/cancel")
+    assert started.status_code == 200
     assert "at most 20 MB" in send(20 << 20).text
 
 
