@@ -1,5 +1,7 @@
 """How big and how old a class may be."""
 
+from app.course.plans import limits as plan_limits
+
 MOST_STUDENTS = 2_000
 MOST_POLLS = 500
 MOST_CLASSES = 5_000
@@ -8,10 +10,12 @@ BURST_CLASSES = 5
 LIFETIME_DAYS = 120
 LIFETIME_SECONDS = LIFETIME_DAYS * 24 * 3600
 
+# A plan's own question can be asked in a class, so a teacher's question has the same limits in both.
+LONGEST_PROMPT = plan_limits.LONGEST_PROMPT
+LONGEST_CHOICE = plan_limits.LONGEST_CHOICE
+MOST_CHOICES = plan_limits.MOST_CHOICES
+
 LONGEST_NAME = 40
-LONGEST_PROMPT = 200
-LONGEST_CHOICE = 100
-MOST_CHOICES = 6
 LONGEST_ENTRY = 40
 """The most characters that “find the costliest text” can allow."""
 

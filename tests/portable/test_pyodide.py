@@ -53,7 +53,8 @@ def token_ids(html):
 
 def test_the_first_download_leaves_room_for_pyodide_within_eight_and_a_half_megabytes(built):
     bundle, _ = built
-    assert sum(len(bundle.packs.contents[name]) for name in bundle.first_files) < 8.5e6 - 3.9e6 - 1e6
+    packs = bundle.packs
+    assert sum(len(packs.contents[name]) for name in (packs.index, *packs.first)) < 8.5e6 - 3.9e6 - 1e6
 
 
 def test_ids_equal_the_servers_on_every_translation(built, run):

@@ -65,11 +65,6 @@ class Bundle:
         named = json.dumps([self.packs.index, self.there, pyodide_info()]).encode()
         return sha256(named + b"".join((SCRIPTS / name).read_bytes() for name in _SCRIPTS)).hexdigest()[:12]
 
-    @property
-    def first_files(self) -> list[str]:
-        """The packs that every start fetches."""
-        return [self.packs.index, *self.packs.first]
-
     def write(self, folder: Path, pyodide: str | None = None) -> None:
         """`pyodide` is the address of its folder, from this one. Without it, a copy is written."""
         manifest = {
