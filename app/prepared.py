@@ -1,4 +1,4 @@
-"""Results that a static site's build works out ahead, because they would be slow in the reader's browser."""
+"""Results that a static site's build computes ahead, because they would be slow in the reader's browser."""
 
 import pickle
 from collections.abc import Callable

@@ -8,7 +8,7 @@ from typing import Protocol
 from app.errors import Forbidden, TooOften
 from app.models.folder_store import FolderStore
 from app.models.job_status import JobStatus, State, dump_problem, parse_problem, unknown_job
-from app.models.stored_model import StoredModel, Ticket, tidy_title
+from app.models.stored_model import OwnerKey, StoredModel, tidy_title
 from app.models.trained import NAME
 from app.models.trained_store import UnfinishedJob
 from app.store.quota import MAX_OWN_JOBS
@@ -29,15 +29,15 @@ class BrowserJobs:
 
     def __init__(self, store: FolderStore, workers: JobWorkers) -> None:
         self._store, self._workers = store, workers
-        self._queue: dict[str, tuple[Ticket, bytes]] = {}
+        self._queue: dict[str, tuple[OwnerKey, bytes]] = {}
 
-    def submit(self, spec: object, earlier: Mapping[str, str] = {}) -> Ticket:
+    def submit(self, spec: object, earlier: Mapping[str, str] = {}) -> OwnerKey:
         if len(self._queue) >= MAX_OWN_JOBS:
             raise TooOften(
                 "You already have {count} trainings waiting or running. Cancel one, or wait for it to end.",
                 count=MAX_OWN_JOBS,
             )
-        ticket, title = Ticket.new(), tidy_title(getattr(spec, "title", ""))
+        ticket, title = OwnerKey.new(), tidy_title(getattr(spec, "title", ""))
         elsewhere = Unavailable(
             "This training is not running in this tab. If you closed or reloaded its page, start it again."
         )

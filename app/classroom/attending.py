@@ -8,7 +8,7 @@ from itertools import count
 from sqlalchemy import Connection, delete, func, insert, select, text, update
 
 from app.classroom.codes import no_such_class, not_in_class
-from app.classroom.limits import MOST_STUDENTS
+from app.classroom.limits import MAX_STUDENTS
 from app.classroom.room import EXERCISE_PREFIX, vacated
 from app.course.quiz.question import Verdict
 from app.errors import Forbidden
@@ -63,10 +63,10 @@ def join(
     # As one value, because a row for each name would make a crowd's arrival take seconds.
     listed = select(func.aggregate_strings(students.c.name, "\n")).where(students.c.code == code, ~replaced)
     names = (connection.scalar(listed) or "").casefold().splitlines()
-    if len(names) >= MOST_STUDENTS and (cookieless or not _free_seat(connection, code)):
+    if len(names) >= MAX_STUDENTS and (cookieless or not _free_seat(connection, code)):
         raise Forbidden(
             "This class is full: it has {limit} students. Your teacher can free seats in its settings.",
-            limit=MOST_STUDENTS,
+            limit=MAX_STUDENTS,
         )
     connection.execute(delete(students).where(students.c.code == code, replaced))
     student = {

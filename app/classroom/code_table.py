@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.classroom.limits import LONGEST_LIST, MOST_COLUMNS, MOST_LINES
+from app.classroom.limits import LONGEST_LIST, MAX_COLUMNS, MAX_LINES
 from app.course.progress import PREFIX, Progress, read_code, write_code
 from mergelab.corpus.encodings import decode, label, named
 from mergelab.errors import Problem, TooMuch
@@ -61,7 +61,7 @@ def decode_upload(data: bytes, encoding: str = "") -> tuple[str, str]:
 def read_table(text: str, tag: str, has_headings: bool = False) -> CodeTable:
     """The rows that have a code of the course with this tag, and the others that are not blank."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if len(text) > LONGEST_LIST or text.removesuffix("\n").count("\n") >= MOST_LINES:
+    if len(text) > LONGEST_LIST or text.removesuffix("\n").count("\n") >= MAX_LINES:
         raise _too_long()
     # The separator is the one that leaves the most codes alone in a cell.
     rows = max(
@@ -105,8 +105,8 @@ def _headings(rows: dict[int, list[str]]) -> tuple[int, tuple[str, ...]]:
 
 def _read_row(line: int, cells: list[str], tag: str) -> StudentRow | UnreadRow:
     try:
-        if len(cells) > MOST_COLUMNS:
-            raise Problem("This row has more than {limit} columns.", limit=MOST_COLUMNS)
+        if len(cells) > MAX_COLUMNS:
+            raise Problem("This row has more than {limit} columns.", limit=MAX_COLUMNS)
         if any("\n" in cell.strip() and _CODE_WITHIN.search(cell) for cell in cells):
             raise Problem("A quotation mark opens on this row and takes in the rows below. Remove it.")
         column, progress = _find_code(cells, tag)
@@ -143,7 +143,7 @@ def _read_cell(cell: str, tag: str) -> Progress:
 
 
 def _code_columns(cells: Sequence[str]) -> list[int]:
-    plain = map(_plain, cells[: MOST_COLUMNS + 1])
+    plain = map(_plain, cells[: MAX_COLUMNS + 1])
     return [column for column, cell in enumerate(plain) if _CODE.fullmatch(cell) or _LINK.fullmatch(cell)]
 
 
@@ -164,6 +164,6 @@ def _not_alone() -> Problem:
 def _too_long() -> Problem:
     return TooMuch(
         "A list can have {lines} lines and {size} characters. Paste it in parts.",
-        lines=MOST_LINES,
+        lines=MAX_LINES,
         size=LONGEST_LIST,
     )

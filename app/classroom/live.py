@@ -23,7 +23,7 @@ from mergelab.errors import Unavailable
 Result = TypeVar("Result")
 
 _SECONDS_BETWEEN_READS = 0.05
-_MOST_RENDERINGS = 2_000
+_MAX_RENDERINGS = 2_000
 
 
 def _anonymously(render: Callable[[], Result]) -> Result:
@@ -47,7 +47,7 @@ class Signal:
         return self._event
 
 
-class Live:
+class LiveClass:
     def __init__(self, code: str, database: Database) -> None:
         self.code, self._database = code, database
         self.room: Room | None = None
@@ -57,7 +57,7 @@ class Live:
         """Students' screens wait for the teacher's actions; the teacher's wait for any change."""
         self._read: Batches[None] = Batches(self._read_for)
         self._write: Batches[Write] = Batches(self._write_all, WRITES_A_COMMIT)
-        self._renderings = LRUCache[Hashable, asyncio.Future[Any]](maxsize=_MOST_RENDERINGS)
+        self._renderings = LRUCache[Hashable, asyncio.Future[Any]](maxsize=_MAX_RENDERINGS)
         self._stale = self._catching_up = False
 
     async def fresh(self) -> Room | None:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from app.classroom.notifications import announce
 from app.classroom.room import WELCOME
-from app.classroom.teaching import arrange
+from app.classroom.teaching import update_settings
 from app.store.class_tables import classes
 
 
@@ -30,8 +30,8 @@ def classes_on(connection: Connection, lesson: str) -> Sequence[str]:
 def keep_slide(
     connection: Connection, code: str, lesson: str, before: Sequence[str], after: Sequence[str]
 ) -> None:
-    """Any poll stays as it is. The class's screens are drawn again, since the slide itself may be edited."""
+    """Any poll stays as it is. The screens are rendered again, since the slide itself may be edited."""
     slide = connection.scalar(select(classes.c.slide).filter_by(code=code, lesson=lesson))
     if slide is not None:
-        arrange(connection, code, slide=renumbered(slide, before, after))
+        update_settings(connection, code, slide=renumbered(slide, before, after))
         announce(connection, code)

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.rate_limit import RateLimit
 from app.language import Language
 from app.settings import Settings
@@ -37,15 +37,15 @@ class ClassRegistry:
         self.rate_limit = RateLimit()
         self.closing = Event()
         self._database = database(settings)
-        self._classes: WeakValueDictionary[str, Live] = WeakValueDictionary()
+        self._classes: WeakValueDictionary[str, LiveClass] = WeakValueDictionary()
         """Those that have listeners, or that are among the most recent."""
-        self._recent: LRUCache[str, Live] = LRUCache(_IDLE_CLASSES)
-        self._looking: asyncio.Task[None] | None = None
+        self._recent: LRUCache[str, LiveClass] = LRUCache(_IDLE_CLASSES)
+        self._polling: asyncio.Task[None] | None = None
         # SQLite tells nobody of a change, so its workers keep asking. Otherwise asking is only a safety net.
         self._seconds_between_looks = 60 if self._database.postgres else 0.1 if settings.workers > 1 else 2
 
-    def __getitem__(self, code: str) -> Live:
-        live = self._classes[code] = self._recent[code] = self._classes.get(code) or Live(
+    def __getitem__(self, code: str) -> LiveClass:
+        live = self._classes[code] = self._recent[code] = self._classes.get(code) or LiveClass(
             code, self._database
         )
         return live
@@ -68,9 +68,9 @@ class ClassRegistry:
             return query(connection, key)
 
     @contextmanager
-    def listening(self, code: str) -> Iterator[Live]:
+    def listening(self, code: str) -> Iterator[LiveClass]:
         """The class, kept up to date for the length of the block."""
-        if not self._looking:
+        if not self._polling:
             self._watch()
         live = self[code]
         live.listeners += 1
@@ -82,8 +82,8 @@ class ClassRegistry:
     def close(self) -> None:
         """End every stream. Its page reconnects, to another server or to this one when it is back."""
         self.closing.set()
-        if self._looking:
-            self._looking.cancel()
+        if self._polling:
+            self._polling.cancel()
         for live in self._classes.values():
             live.action_taken.notify()
             live.changed.notify()
@@ -91,23 +91,23 @@ class ClassRegistry:
     def _watch(self) -> None:
         from app.classroom.notifications import listen
 
-        self._looking, loop = run_detached(self._look()), asyncio.get_running_loop()
+        self._polling, loop = run_detached(self._poll_changes()), asyncio.get_running_loop()
 
         def hear(code: str | None) -> None:
             with suppress(RuntimeError):  # The loop may have just closed.
-                loop.call_soon_threadsafe(self._hear, code)
+                loop.call_soon_threadsafe(self._on_notification, code)
 
         if self._database.postgres:
             Thread(
                 target=listen, args=(self._database, hear, self.closing), name="notifications", daemon=True
             ).start()
 
-    def _hear(self, code: str | None) -> None:
+    def _on_notification(self, code: str | None) -> None:
         for live in self._classes.values():
             if code in (None, live.code):
                 live.wake()
 
-    async def _look(self) -> None:
+    async def _poll_changes(self) -> None:
         from app.classroom.reading import read_changes
 
         while True:

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from app.classroom.codes import new_code
-from app.classroom.limits import BURST_CLASSES, LIFETIME_SECONDS, MOST_CLASSES, MOST_POLLS
+from app.classroom.limits import BURST_CLASSES, LIFETIME_SECONDS, MAX_CLASSES, MAX_POLLS
 from app.classroom.room import WELCOME, PollAction
 from app.classroom.rounds import latest_round
 from app.classroom.topics import LessonTopic, PlanTopic, Topic, mark_of
@@ -27,7 +27,7 @@ LOCK = "classes"
 def start(connection: Connection, secret: str, lesson: str, language: Language) -> str:
     """Make a class, and return its code."""
     sweep(connection)
-    if connection.execute(select(func.count()).select_from(classes)).scalar_one() >= MOST_CLASSES:
+    if connection.execute(select(func.count()).select_from(classes)).scalar_one() >= MAX_CLASSES:
         _displace_unused(connection)
     code = new_code()
     while connection.scalar(select(classes.c.code).where(classes.c.code == code)):
@@ -49,7 +49,7 @@ def _displace_unused(connection: Connection) -> None:
         # On PostgreSQL a student may be joining it now. This waits for them, and then finds it in use.
         if connection.execute(delete(classes).filter_by(code=code, arrivals=0)).rowcount:
             return
-    raise Unavailable("This server already holds {limit} classes. Delete one first.", limit=MOST_CLASSES)
+    raise Unavailable("This server already holds {limit} classes. Delete one first.", limit=MAX_CLASSES)
 
 
 def sweep(connection: Connection) -> None:
@@ -60,7 +60,7 @@ def erase(connection: Connection, code: str) -> None:
     connection.execute(delete(classes).where(classes.c.code == code))
 
 
-def arrange(connection: Connection, code: str, **settings: Any) -> int:
+def update_settings(connection: Connection, code: str, **settings: Any) -> int:
     """Set some of a class's columns. Like every action, it returns the class's new count of actions."""
     changed = update(classes).where(classes.c.code == code).values(**settings, acts=classes.c.acts + 1)
     actions: int | None = connection.scalar(changed.returning(classes.c.acts))
@@ -73,27 +73,27 @@ def move(connection: Connection, code: str, lesson: str, slide: int, language: L
     """Go to a slide, which puts away any poll."""
     room = _running(connection, code)
     _close_polls(connection, code)
-    return arrange(
+    return update_settings(
         connection, code, lesson=lesson, slide=slide, language=language or room.language, poll=None
     )
 
 
 def end(connection: Connection, code: str) -> int:
     _close_polls(connection, code)
-    return arrange(connection, code, ended=True, poll=None)
+    return update_settings(connection, code, ended=True, poll=None)
 
 
 def remove(connection: Connection, code: str, number: int) -> int:
     """Erase a student, with their votes and answers."""
     connection.execute(delete(students).where(students.c.code == code, students.c.number == number))
-    return arrange(connection, code)
+    return update_settings(connection, code)
 
 
 def remove_latest(connection: Connection, code: str, keep: int) -> int:
     """Erase all but the first `keep` students to have joined, with their votes and answers."""
     latest = select(students.c.id).where(students.c.code == code).order_by(students.c.number).offset(keep)
     connection.execute(delete(students).where(students.c.id.in_(latest)))
-    return arrange(connection, code)
+    return update_settings(connection, code)
 
 
 def ask(connection: Connection, code: str, topic: Topic) -> int:
@@ -103,14 +103,14 @@ def ask(connection: Connection, code: str, topic: Topic) -> int:
     """
     shown = connection.execute(select(polls).where(polls.c.code == code, polls.c.open)).first()
     if shown and shown.topic == topic.model_dump_json():
-        return arrange(connection, code)
+        return update_settings(connection, code)
     if isinstance(topic, LessonTopic | PlanTopic) and (before := latest_round(connection, code, topic)):
-        actions = conduct(connection, code, before.poll, "back")
-        return actions if before.revealed else conduct(connection, code, before.poll, "open")
+        actions = advance_poll(connection, code, before.poll, "back")
+        return actions if before.revealed else advance_poll(connection, code, before.poll, "open")
     return _open(connection, code, topic=topic.model_dump_json(), round=1)
 
 
-def conduct(connection: Connection, code: str, poll: int, step: PollAction) -> int:
+def advance_poll(connection: Connection, code: str, poll: int, step: PollAction) -> int:
     """Take a poll one step on. It must be the one on show, unless the step brings it back."""
     room = _running(connection, code)
     row = connection.execute(select(polls).where(polls.c.id == poll, polls.c.code == code)).first()
@@ -125,10 +125,10 @@ def conduct(connection: Connection, code: str, poll: int, step: PollAction) -> i
             return _open(connection, code, topic=row.topic, round=row.round + 1, earlier=poll)
         case "away" | "back":
             _close_polls(connection, code)
-            return arrange(connection, code, poll=poll if step == "back" else None)
+            return update_settings(connection, code, poll=poll if step == "back" else None)
     flags = {"open": {"open": True}, "close": {"open": False}, "hide": {"tally": False}}
     connection.execute(update(polls).where(polls.c.id == poll).values(flags.get(step, {step: True})))
-    return arrange(connection, code, pace=_unpaused(room) if step == "open" else room.pace)
+    return update_settings(connection, code, pace=_unpaused(room) if step == "open" else room.pace)
 
 
 def approve(connection: Connection, code: str, poll: int, student: int, mark: str, approved: bool) -> int:
@@ -138,16 +138,18 @@ def approve(connection: Connection, code: str, poll: int, student: int, mark: st
     if reply is None or mark_of(tuple(json.loads(reply))) != mark:
         raise Problem("The student has just changed this text. Read the new one first.")
     connection.execute(update(votes).where(theirs).values(approved=approved))
-    return arrange(connection, code)
+    return update_settings(connection, code)
 
 
 def _open(connection: Connection, code: str, **poll: Any) -> int:
     room = _running(connection, code)
-    if connection.execute(select(func.count()).where(polls.c.code == code)).scalar_one() >= MOST_POLLS:
-        raise TooMuch("A class can hold {limit} polls. Start a new class to go on.", limit=MOST_POLLS)
+    if connection.execute(select(func.count()).where(polls.c.code == code)).scalar_one() >= MAX_POLLS:
+        raise TooMuch("A class can hold {limit} polls. Start a new class to go on.", limit=MAX_POLLS)
     _close_polls(connection, code)
     made = insert(polls).values(code=code, open=True, tally=False, answer=False, **poll)
-    return arrange(connection, code, poll=connection.scalar(made.returning(polls.c.id)), pace=_unpaused(room))
+    return update_settings(
+        connection, code, poll=connection.scalar(made.returning(polls.c.id)), pace=_unpaused(room)
+    )
 
 
 def _unpaused(room: Row[Any]) -> str:

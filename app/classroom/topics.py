@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from app.classroom.limits import LONGEST_CHOICE, LONGEST_ENTRY, LONGEST_PROMPT, MOST_CHOICES
+from app.classroom.limits import LONGEST_CHOICE, LONGEST_ENTRY, LONGEST_PROMPT, MAX_CHOICES
 from app.course.course import Course
 from app.course.plans.building import BuiltPlan
 from app.course.plans.own import question_from
@@ -64,7 +64,7 @@ class OwnTopic(_Topic):
     source: Literal["own"] = "own"
     prompt: str = Field("", max_length=LONGEST_PROMPT, title=N_("Question"))
     choices: tuple[Annotated[str, Field(max_length=LONGEST_CHOICE)], ...] = Field(
-        (), max_length=MOST_CHOICES, title=N_("Choice {number}")
+        (), max_length=MAX_CHOICES, title=N_("Choice {number}")
     )
     right: tuple[int, ...] = ()
     """None is right in a question of opinion."""

@@ -12,7 +12,7 @@ from mergelab.corpus.paths import find_files
 from mergelab.corpus.records import FieldNeeded
 from mergelab.errors import Problem
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def corpus_parts(
@@ -54,5 +54,5 @@ def print_notes(notes: Iterable[tuple[str, Note]]) -> None:
         hint = " (See --encoding.)" * (note.warning and "encoding" in note.values)
         names.setdefault((f"{note}{hint}", note.warning), []).append(name)
     for (text, warning), files in names.items():
-        for name in files if warning or len(files) <= _MOST_NAMED else [f"{len(files):,} files"]:
+        for name in files if warning or len(files) <= _MAX_NAMED else [f"{len(files):,} files"]:
             print(f"{name}: {text}" if name else text, file=sys.stderr)

@@ -1,4 +1,4 @@
-"""A folder of lessons, in order. Each is read once, and worked out the first time that someone opens it."""
+"""A folder of lessons, in order. Each is read once, and computed the first time that someone opens it."""
 
 import re
 from collections.abc import Mapping, Set

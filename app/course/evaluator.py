@@ -1,4 +1,4 @@
-"""Where a lesson's figures are worked out: it turns names and calls into values, in one language."""
+"""Where a lesson's figures are computed: it turns names and calls into values, in one language."""
 
 import inspect
 import re
@@ -67,7 +67,7 @@ class Evaluator:
         if self.lesson_file and name in self.entries["models"]:
             return OwnModels.name(self.lesson_file.path.parent.name, name, self.language)
         if name not in self._known:
-            self._known[name] = self._work_out(name)
+            self._known[name] = self._compute(name)
         value, recorded = self._known[name]
         self.recorded_uses += recorded
         return value
@@ -136,7 +136,7 @@ class Evaluator:
         return None
 
     def only_when_recording(self) -> None:
-        """Declare that a result is too slow or too risky to work out while a reader waits."""
+        """Declare that a result is too slow or too risky to compute while a reader waits."""
         if not self.records.live:
             raise LessonError("No result is recorded for this. Run mergelab check --record.")
         self._outside = True
@@ -176,7 +176,7 @@ class Evaluator:
             return record_key(computation, {**settings, "recipe": own.model_dump_json()})
         return record_key(computation, settings) if not own and computation in _OVER_A_CORPUS else ""
 
-    def _work_out(self, name: str) -> tuple[Value, bool]:
+    def _compute(self, name: str) -> tuple[Value, bool]:
         if not self.lesson_file or name not in self._figures:
             raise LessonError(f"lesson.yaml has no figure named “{name}”.")
         if name in self._open:

@@ -33,7 +33,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 }
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (len, min, max, sum, abs)},
-    # Python would work out a power of ten as large as the number of places.
+    # Python would compute a power of ten as large as the number of places.
     "round": lambda number, *places: round(number, *(max(-100, min(100, n)) for n in places)),
     **{function.__name__: function for function in (math.ceil, math.floor)},
     "log": math.log,

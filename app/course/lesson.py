@@ -1,4 +1,4 @@
-"""One lesson in one language, with every figure worked out: the source of its page, deck and worksheet."""
+"""One lesson in one language, with every figure computed: the source of its page, deck and worksheet."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

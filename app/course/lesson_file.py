@@ -17,7 +17,7 @@ from app.prepared import prepared
 from mergelab.tokenizer import check_text
 
 FORMAT = 1
-MOST_VALUES = 20_000
+MAX_VALUES = 20_000
 DEEPEST = 20
 
 _ADVICE = {
@@ -104,9 +104,9 @@ def read_yaml(path: Path) -> tuple[Any, dict[tuple[str, ...], int]]:
         root = loader.get_single_node()
         if root is None:
             return None, {}
-        lines = dict(islice(_lines(root, (), path), MOST_VALUES + 1))
-        if len(lines) > MOST_VALUES:
-            raise LessonFileError(Location(path), f"This file holds more than {MOST_VALUES:,} values.")
+        lines = dict(islice(_lines(root, (), path), MAX_VALUES + 1))
+        if len(lines) > MAX_VALUES:
+            raise LessonFileError(Location(path), f"This file holds more than {MAX_VALUES:,} values.")
         return loader.construct_document(root), lines
     except LessonFileError:
         raise

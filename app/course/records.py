@@ -14,13 +14,13 @@ FORMAT = 1
 
 
 class RecordedResults:
-    """One lesson's file. When `live`, it is not consulted: everything is worked out again."""
+    """One lesson's file. When `live`, it is not consulted: everything is computed again."""
 
     def __init__(self, folder: Path | None = None, live: bool = False) -> None:
         self.path = folder / FILE if folder else None
         self.live = live
         self.fresh: dict[str, Value] = {}
-        """The results that were worked out here and belong in the file."""
+        """The results that were computed here and belong in the file."""
         self.stored = {} if live else self.read()
 
     def read(self) -> dict[str, Value]:

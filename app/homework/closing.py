@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_date, get_timezone_location
 
-from app.homework.limits import DAY, MOST_DAYS_AHEAD
+from app.homework.limits import DAY, MAX_DAYS_AHEAD
 from app.language import _, bracketed, current_info
 from mergelab.errors import Problem, TooMuch
 
@@ -41,8 +41,8 @@ def read_time(typed: str, zone: str) -> float:
         instant = shown.replace(tzinfo=ZoneInfo(zone), fold=1).astimezone(UTC).timestamp()
     except (ValueError, OverflowError):
         raise Problem("Give a date and a time, as in 2027-03-15 23:59.") from None
-    if instant > time.time() + MOST_DAYS_AHEAD * DAY:
-        raise TooMuch("A closing time can be at most {limit} days away.", limit=MOST_DAYS_AHEAD)
+    if instant > time.time() + MAX_DAYS_AHEAD * DAY:
+        raise TooMuch("A closing time can be at most {limit} days away.", limit=MAX_DAYS_AHEAD)
     if instant < 0:
         raise already_past()
     if on_clock(instant, zone) != shown.isoformat(timespec="minutes"):

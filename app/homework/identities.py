@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import regex
 
 from app.classroom.names import read_name, tidy
-from app.homework.limits import LONGEST_ID, MOST_ENTRIES
+from app.homework.limits import LONGEST_ID, MAX_ENTRIES
 from mergelab.errors import Problem, TooMuch
 
 # Gradebooks match an id exactly, so it cannot be escaped in their files. It must not start like a formula.
@@ -41,8 +41,8 @@ def read_id(typed: str) -> str:
 def read_class_list(typed: str) -> dict[str, str]:
     """The ids of a pasted column, by their identity."""
     lines = [line for line in typed.splitlines() if line.strip()]
-    if len(lines) > MOST_ENTRIES:
-        raise TooMuch("A class list can have at most {limit} ids.", limit=MOST_ENTRIES)
+    if len(lines) > MAX_ENTRIES:
+        raise TooMuch("A class list can have at most {limit} ids.", limit=MAX_ENTRIES)
     if crowded := [line for line in lines if regex.search(r"[\s,;]", line.strip())]:
         raise Problem(
             "“{line}” has a space or several columns. Paste the ids alone, one a line, without spaces.",

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from app.errors import Forbidden
 from app.homework.codes import derived, personal_code
 from app.homework.identities import identity_of
-from app.homework.limits import BURST_ENTRIES, MOST_ENTRIES
+from app.homework.limits import BURST_ENTRIES, MAX_ENTRIES
 from app.homework.reading import read_homework
 from app.homework.records import PREVIEW, Homework, Work
 from app.store.bursts import busiest_minute, middle
@@ -109,10 +109,10 @@ def _make_room(connection: Connection, homework: Homework, spares: Iterator[int]
     False entries that answer look like real ones, so none is erased. But their network runs out of spares.
     """
     students = (entries.c.code == homework.code) & (entries.c.number != PREVIEW)
-    if homework.arrivals < MOST_ENTRIES:
+    if homework.arrivals < MAX_ENTRIES:
         return
     size = connection.execute(select(func.count()).where(students)).scalar_one()
-    if size < MOST_ENTRIES or (size < 2 * MOST_ENTRIES and next(spares, None) is not None):
+    if size < MAX_ENTRIES or (size < 2 * MAX_ENTRIES and next(spares, None) is not None):
         return
     idle = select(entries.c.id).where(students, UNREVIEWED, ~ANSWERED)
     # A browser opens its questions at once, so those that never did go first.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from app.homework.limits import MOST_ENTRIES
+from app.homework.limits import MAX_ENTRIES
 from app.homework.records import Answer, Entry, Homework, is_right
 
 Status = Literal["counted", "double", "unlisted", "aside"]
@@ -78,7 +78,7 @@ class Marks:
 
     @property
     def is_full(self) -> bool:
-        return len(self.rows) >= MOST_ENTRIES
+        return len(self.rows) >= MAX_ENTRIES
 
     @property
     def absent(self) -> list[str]:

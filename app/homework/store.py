@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from app.classroom.rate_limit import RateLimit
-from app.homework.limits import MOST_SPARE_ENTRIES
+from app.homework.limits import MAX_SPARE_ENTRIES
 from app.homework.records import Receipt, Submission, Terms
 from app.store.batches import WRITES_A_COMMIT, Batches, Write, outcome
 from app.store.database import Database
@@ -40,7 +40,7 @@ class HomeworkStore:
 
     def spare_entries(self, code: str, address: str) -> Iterator[int]:
         """What a network may still add to a full homework. Each process counts, and stores no address."""
-        return self._spares.setdefault((code, network_of(address)), iter(range(MOST_SPARE_ENTRIES)))
+        return self._spares.setdefault((code, network_of(address)), iter(range(MAX_SPARE_ENTRIES)))
 
     async def compute(self, work: Callable[..., Result], *given: Any, **named: Any) -> Result:
         """Run `work` in a thread. Few run at once, so that a crowd's pages leave a thread for commits."""

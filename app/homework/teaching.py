@@ -17,7 +17,7 @@ from app.homework.closing import already_past
 from app.homework.codes import LINK_LENGTH, PERSONAL_LENGTH
 from app.homework.identities import identity_of
 from app.homework.joining import ANSWERED, UNREVIEWED, add_entry
-from app.homework.limits import BURST_HOMEWORKS, DAY, LIFETIME_DAYS, MOST_HOMEWORKS
+from app.homework.limits import BURST_HOMEWORKS, DAY, LIFETIME_DAYS, MAX_HOMEWORKS
 from app.homework.reading import find_work, read_homework
 from app.homework.records import PREVIEW, Entry, Terms
 from app.store.bursts import busiest_minute, middle
@@ -37,7 +37,7 @@ def create(connection: Connection, secret: str, terms: Terms) -> str:
     if terms.closes <= now:
         raise already_past()
     sweep(connection)
-    if connection.execute(select(func.count()).select_from(homeworks)).scalar_one() >= MOST_HOMEWORKS:
+    if connection.execute(select(func.count()).select_from(homeworks)).scalar_one() >= MAX_HOMEWORKS:
         _displace_unused(connection)
     code = new_code(LINK_LENGTH)
     identity = {"code": code, "secret_hash": hashed(secret), "seed": unguessable(), "created": now}
@@ -54,7 +54,7 @@ def erase(connection: Connection, code: str) -> None:
     connection.execute(delete(homeworks).filter_by(code=code))
 
 
-def arrange(connection: Connection, code: str, **columns: Any) -> None:
+def update_settings(connection: Connection, code: str, **columns: Any) -> None:
     connection.execute(update(homeworks).filter_by(code=code).values(**columns))
 
 
@@ -73,13 +73,13 @@ def revise(connection: Connection, code: str, terms: Terms) -> None:
         connection.execute(delete(entries).filter_by(code=code))
     if not terms.asks_id:
         connection.execute(delete(class_lists).filter_by(code=code))
-    arrange(connection, code, **_columns(terms))
+    update_settings(connection, code, **_columns(terms))
     _update_dates(connection, code)
 
 
 def close_now(connection: Connection, code: str) -> None:
     """Extensions stand."""
-    arrange(connection, code, closes=min(time.time(), read_homework(connection, code).closes))
+    update_settings(connection, code, closes=min(time.time(), read_homework(connection, code).closes))
     _update_dates(connection, code)
 
 
@@ -179,7 +179,7 @@ def _displace_unused(connection: Connection) -> None:
             # On PostgreSQL a student may be starting it now. This waits for them, and then finds it in use.
             if connection.execute(delete(homeworks).filter_by(code=middle(burst).code, arrivals=0)).rowcount:
                 return
-    raise Unavailable("This server already holds {limit} homeworks. Delete one first.", limit=MOST_HOMEWORKS)
+    raise Unavailable("This server already holds {limit} homeworks. Delete one first.", limit=MAX_HOMEWORKS)
 
 
 def _columns(terms: Terms) -> dict[str, Any]:
@@ -192,7 +192,7 @@ def _dates(last_closes: float) -> dict[str, float]:
 
 def _update_dates(connection: Connection, code: str) -> None:
     extension = connection.scalar(select(func.max(entries.c.extension)).where(entries.c.code == code))
-    arrange(connection, code, **_dates(max(read_homework(connection, code).closes, extension or 0)))
+    update_settings(connection, code, **_dates(max(read_homework(connection, code).closes, extension or 0)))
 
 
 def _entry(connection: Connection, code: str, number: int) -> Entry:

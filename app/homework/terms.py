@@ -6,7 +6,7 @@ from typing import Any, get_args
 from app.classroom.names import tidy
 from app.course.variants.registry import skill_named
 from app.homework.closing import read_time
-from app.homework.limits import LONGEST_TITLE, MOST_OF_A_SKILL, MOST_QUESTIONS, MOST_TRIES
+from app.homework.limits import LONGEST_TITLE, MAX_OF_A_SKILL, MAX_QUESTIONS, MAX_TRIES
 from app.homework.records import Homework, Keys, Terms
 from mergelab.errors import Problem, TooMuch
 
@@ -19,8 +19,8 @@ def read_terms(given: Mapping[str, Any], fixed: Homework | None = None) -> Terms
     if len(title) > LONGEST_TITLE:
         raise TooMuch("A title can have at most {limit} characters.", limit=LONGEST_TITLE)
     skills = fixed.skills if fixed else _skills(given)
-    if not 1 <= (tries := whole_number(given.get("tries"))) <= MOST_TRIES:
-        raise Problem("Allow 1 to {limit} tries.", limit=MOST_TRIES)
+    if not 1 <= (tries := whole_number(given.get("tries"))) <= MAX_TRIES:
+        raise Problem("Allow 1 to {limit} tries.", limit=MAX_TRIES)
     if (keys := given.get("keys", "all")) not in get_args(Keys):
         raise Problem("Choose when students see the answers.")
     closes = read_time(str(given.get("closes", "")), zone)
@@ -44,15 +44,15 @@ def _skills(given: Mapping[str, Any]) -> tuple[str, ...]:
     skills: list[str] = []
     for name in dict.fromkeys(values_of(given, "skill")):
         skill, times = skill_named(name), whole_number(given.get(f"times-{name}", 1))
-        if not 1 <= times <= MOST_OF_A_SKILL:
-            raise Problem("Ask each kind of question 1 to {limit} times.", limit=MOST_OF_A_SKILL)
+        if not 1 <= times <= MAX_OF_A_SKILL:
+            raise Problem("Ask each kind of question 1 to {limit} times.", limit=MAX_OF_A_SKILL)
         skills += [skill.name] * times
     if not skills:
         raise Problem("Tick at least one question.")
-    if len(skills) > MOST_QUESTIONS:
+    if len(skills) > MAX_QUESTIONS:
         raise TooMuch(
             "A homework can have at most {limit} questions, and this has {count}.",
-            limit=MOST_QUESTIONS,
+            limit=MAX_QUESTIONS,
             count=len(skills),
         )
     return tuple(skills)

@@ -21,18 +21,18 @@ MAX_TITLE = 80
 
 
 @dataclass(frozen=True)
-class Ticket:
+class OwnerKey:
     """What the owner gets: a name to share, and a secret that proves who made it."""
 
     name: str
     secret: str
 
     @classmethod
-    def new(cls) -> "Ticket":
+    def new(cls) -> "OwnerKey":
         return cls(f"t-{unguessable()}", unguessable())
 
 
-class Background(BaseModel, frozen=True):
+class TrainingDetails(BaseModel, frozen=True):
     """What the Train page needs to show a training again and to judge it. An uploaded model has none.
 
     It quotes the corpus, so it is for the owner alone.
@@ -47,11 +47,11 @@ class Background(BaseModel, frozen=True):
     """The titles of a mix's texts, with their weights."""
 
     @classmethod
-    def of(cls, mix: Mix) -> "Background":
+    def of(cls, mix: Mix) -> "TrainingDetails":
         return cls(held_out=mix.held_out, notes=mix.notes, sources=mix.sources)
 
     @classmethod
-    def unpack(cls, packed: bytes) -> "Background":
+    def unpack(cls, packed: bytes) -> "TrainingDetails":
         try:
             return cls.model_validate_json(_expanded(packed))
         except ValidationError:
@@ -70,15 +70,17 @@ class StoredModel:
     background: bytes
 
     @classmethod
-    def of(cls, model: Model, title: str, background: Background) -> "StoredModel":
+    def of(cls, model: Model, title: str, background: TrainingDetails) -> "StoredModel":
         return cls._of(model.tokenizer, dump_model(model).encode(), title, background)
 
     @classmethod
     def of_file(cls, file: ImportedFile, title: str) -> "StoredModel":
-        return cls._of(file.tokenizer, file.dump(), title, Background())
+        return cls._of(file.tokenizer, file.dump(), title, TrainingDetails())
 
     @classmethod
-    def _of(cls, tokenizer: Tokenizer, content: bytes, title: str, background: Background) -> "StoredModel":
+    def _of(
+        cls, tokenizer: Tokenizer, content: bytes, title: str, background: TrainingDetails
+    ) -> "StoredModel":
         return cls(
             tidy_title(title),
             tokenizer.algorithm.name,
@@ -88,7 +90,7 @@ class StoredModel:
             zlib.compress(background.model_dump_json().encode()),
         )
 
-    def row(self, ticket: Ticket) -> dict[str, Any]:
+    def row(self, ticket: OwnerKey) -> dict[str, Any]:
         return {
             **asdict(self),
             "name": ticket.name,

@@ -13,7 +13,14 @@ from cachetools import LRUCache
 from app.errors import Forbidden
 from app.models.job_status import JobStatus
 from app.models.ownership import made_by_reader, owner_secrets
-from app.models.stored_model import MAX_TITLE, Background, StoredModel, Ticket, tidy_title, unpack_model
+from app.models.stored_model import (
+    MAX_TITLE,
+    OwnerKey,
+    StoredModel,
+    TrainingDetails,
+    tidy_title,
+    unpack_model,
+)
 from app.models.trained_store import TrainedStore
 from app.settings import Settings
 from app.store.secret import matches
@@ -149,12 +156,12 @@ class TrainedSource:
                 "The steps of a training quote its corpus, so they show only in the browser that made it."
             )
 
-    def background(self, name: str) -> Background:
+    def background(self, name: str) -> TrainingDetails:
         """For the owner alone. Whoever caches what is in it must ask `is_own` for each reader."""
         self.check_own(name)
         if not (packed := self.store.content(name, "background")):
             raise _gone()
-        return Background.unpack(packed)
+        return TrainingDetails.unpack(packed)
 
     def own_work(self, *only: str) -> list[OwnedItem]:
         """The reader's tokenizers and jobs, newest first, without those that were cancelled."""
@@ -181,12 +188,12 @@ class TrainedSource:
             title = f"{stem[: MAX_TITLE - len(f' ({number})')].rstrip()} ({number})"
         return title
 
-    def keep(self, model: Model, title: str, background: Background | None = None) -> Ticket:
+    def keep(self, model: Model, title: str, background: TrainingDetails | None = None) -> OwnerKey:
         """Store a model that was quick enough to train without a job, unless the reader already has it."""
-        ticket, own = Ticket.new(), [made.name for made in self.own_work()]
-        row = StoredModel.of(model, title, background or Background()).row(ticket)
+        ticket, own = OwnerKey.new(), [made.name for made in self.own_work()]
+        row = StoredModel.of(model, title, background or TrainingDetails()).row(ticket)
         name = self.store.add(row, own, owner_secrets.get())
-        return ticket if name == ticket.name else Ticket(name, owner_secrets.get()[name])
+        return ticket if name == ticket.name else OwnerKey(name, owner_secrets.get()[name])
 
     def note_visit(self, name: str, *, renamed: bool = False) -> None:
         """The owner has opened this job or tokenizer. Reading it must work even if nothing can be written."""

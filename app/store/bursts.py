@@ -1,5 +1,6 @@
-"""Finding the rows that a script made. It shares the school's address and can drop its cookies, but it is
-quick, so its rows crowd into the same minutes.
+"""Detecting bursts of rows, as a script makes them.
+
+A script shares the school's address and can drop its cookies, but its rows fall in the same few minutes.
 """
 
 from collections.abc import Sequence

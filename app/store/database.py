@@ -19,15 +19,15 @@ if TYPE_CHECKING:
     from app.store.sqlite_files import OpenFiles
 
 FILE_NAME = "mergelab.sqlite3"
-PATIENCE = 5.0
+TIMEOUT_SECONDS = 5.0
 """How many seconds to wait for a lock or a connection."""
 
 
 class Database:
     """Every method blocks, and raises `Unavailable` if the database cannot serve. The next one retries."""
 
-    def __init__(self, url: str | None, folder: Path, patience: float = PATIENCE) -> None:
-        self._url, self._file, self._patience = url, folder / FILE_NAME, patience
+    def __init__(self, url: str | None, folder: Path, timeout: float = TIMEOUT_SECONDS) -> None:
+        self._url, self._file, self._timeout = url, folder / FILE_NAME, timeout
         self._engine: Engine | None = None
         self._files: OpenFiles | None = None
         self._opening = Lock()
@@ -82,9 +82,9 @@ class Database:
         from app.store.migrate import migrate
         from app.store.sqlite_files import OpenFiles
 
-        with self._holding(self._opening, 2 * self._patience), explained():
+        with self._holding(self._opening, 2 * self._timeout), explained():
             if not self._engine:
-                engine = make_engine(self._url, self._file, self._patience)
+                engine = make_engine(self._url, self._file, self._timeout)
                 try:
                     migrate(engine)
                     self._files = None if self.postgres else OpenFiles(self._file)
@@ -100,14 +100,14 @@ class Database:
         if self.postgres:
             yield
         else:
-            with self._holding(self._writer, self._patience):
+            with self._holding(self._writer, self._timeout):
                 yield
 
     @contextmanager
-    def _holding(self, lock: Lock, patience: float) -> Iterator[None]:
+    def _holding(self, lock: Lock, timeout: float) -> Iterator[None]:
         from app.store.failures import busy
 
-        if not lock.acquire(timeout=patience):
+        if not lock.acquire(timeout=timeout):
             raise busy()
         try:
             yield
@@ -121,4 +121,4 @@ _databases: dict[tuple[str | None, Path], Database] = {}
 def database(settings: Settings) -> Database:
     """This process's one database for these settings. Asking for it costs nothing."""
     key = (settings.database_url, settings.data_dir)
-    return _databases.get(key) or _databases.setdefault(key, Database(*key, PATIENCE))
+    return _databases.get(key) or _databases.setdefault(key, Database(*key, TIMEOUT_SECONDS))

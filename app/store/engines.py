@@ -27,13 +27,13 @@ _ROLLBACK_JOURNAL = """
 """
 
 
-def make_engine(address: str | None, file: Path, patience: float) -> Engine:
+def make_engine(address: str | None, file: Path, timeout: float) -> Engine:
     if address is None:
-        return _sqlite(file, patience)
+        return _sqlite(file, timeout)
     try:
         url = make_url(address)
         if url.get_backend_name() in ("postgresql", "postgres"):
-            return _postgres(url, patience)
+            return _postgres(url, timeout)
     except Unavailable:
         raise
     except (ArgumentError, ValueError):
@@ -52,7 +52,7 @@ def transaction(engine: Engine, lock: str | None) -> Iterator[Connection]:
         yield connection
 
 
-def _sqlite(file: Path, patience: float) -> Engine:
+def _sqlite(file: Path, timeout: float) -> Engine:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         # Closing a file drops this process's locks on it, so an existing database is left to SQLite.
@@ -63,19 +63,19 @@ def _sqlite(file: Path, patience: float) -> Engine:
         raise folder_failure(error) from error
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": patience, "isolation_level": None},
-        pool_timeout=patience,
+        connect_args={"timeout": timeout, "isolation_level": None},
+        pool_timeout=timeout,
         **_OPTIONS,
     )
-    event.listen(engine, "connect", lambda connection, _: _configure(connection, journal, patience))
+    event.listen(engine, "connect", lambda connection, _: _configure(connection, journal, timeout))
     return engine
 
 
-def _configure(connection: sqlite3.Connection, journal: str, patience: float) -> None:
+def _configure(connection: sqlite3.Connection, journal: str, timeout: float) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while True:
         try:
             connection.executescript(journal)
@@ -87,13 +87,13 @@ def _configure(connection: sqlite3.Connection, journal: str, patience: float) ->
             time.sleep(0.02)
 
 
-def _postgres(url: URL, patience: float) -> Engine:
-    defaults = {"connect_timeout": str(max(2, round(patience))), "tcp_user_timeout": "30000"}
+def _postgres(url: URL, timeout: float) -> Engine:
+    defaults = {"connect_timeout": str(max(2, round(timeout))), "tcp_user_timeout": "30000"}
     try:
         engine = create_engine(
             url.set(drivername="postgresql+psycopg", query={**defaults, **url.query}),
             pool_pre_ping=True,
-            pool_timeout=patience,
+            pool_timeout=timeout,
             **_OPTIONS,
         )
     except ImportError as error:
@@ -103,7 +103,7 @@ def _postgres(url: URL, patience: float) -> Engine:
 
     @event.listens_for(engine, "connect")
     def limit_waiting(connection: DBAPIConnection, _: object) -> None:
-        connection.cursor().execute(f"SET lock_timeout = {round(patience * 1000)}")
+        connection.cursor().execute(f"SET lock_timeout = {round(timeout * 1000)}")
         connection.commit()
 
     return engine

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from app.models.sources import open_models
-from app.models.stored_model import Background, StoredModel
+from app.models.stored_model import StoredModel, TrainingDetails
 from app.settings import Settings
 from app.training.tasks import Report, Training
 from mergelab.extension.corpus import extend, read_corpus
@@ -23,4 +23,4 @@ class ExtensionTraining(Training):
         mix = read_corpus(base, self.parts, partial(report, "reading"))
         report("learning", 0, 0)
         extension = extend(base, mix, self.recipe, partial(report, "learning"))
-        return StoredModel.of(extension, self.title, Background.of(mix))
+        return StoredModel.of(extension, self.title, TrainingDetails.of(mix))

@@ -25,7 +25,7 @@ EXAMPLE_LENGTH = 16
 _FEW_TOKENS = 2_000
 _FEW_CHARACTERS = 20_000
 _EACH_SIDE = 6
-_MOST_LOST = 40
+_MAX_LOST = 40
 
 
 class TokenCost(BaseModel, frozen=True):
@@ -101,7 +101,7 @@ def record(start: TrainingInput, on_progress: Progress | None = None) -> tuple[M
             merges.append(_line(step))
 
     model = learn(start, on_progress, note)
-    lost = list(start.left_out)[:_MOST_LOST]
+    lost = list(start.left_out)[:_MAX_LOST]
     return model, Journal(
         words=words, distinct=len(start.covered), merges=merges, rounds=rounds, examples=examples, lost=lost
     )

@@ -11,7 +11,7 @@ from typing import cast
 from app.errors import Forbidden
 from app.models.job_status import JobStatus, State, dump_problem, job_status, server_stopped, unknown_job
 from app.models.ownership import made_by_reader
-from app.models.stored_model import StoredModel, Ticket, tidy_title
+from app.models.stored_model import OwnerKey, StoredModel, tidy_title
 from app.models.trained import NAME
 from app.settings import Settings
 from app.store.database import database
@@ -34,7 +34,7 @@ _Progress = tuple[str, int, int]
 
 @dataclass
 class _SubmittedJob:
-    ticket: Ticket
+    ticket: OwnerKey
     title: str
     task: Task[StoredModel | bytes]
     reports: deque[_Progress]
@@ -68,12 +68,12 @@ class Pool:
         self._recorder = Thread(target=self._keep_recording, name="training reports", daemon=True)
         self._closed, self._ended, self._lock = Event(), Event(), Lock()
 
-    def submit(self, spec: JobSpec, earlier: Mapping[str, str] = {}) -> Ticket:
+    def submit(self, spec: JobSpec, earlier: Mapping[str, str] = {}) -> OwnerKey:
         """Queue a job from whoever holds the secrets of `earlier` ones. The ticket names its result too."""
         from app.store import job_rows
 
         self._database.open()
-        ticket, reports = Ticket.new(), deque([("reading", 0, 0)], maxlen=1)
+        ticket, reports = OwnerKey.new(), deque([("reading", 0, 0)], maxlen=1)
         try:
             task = self.workers.submit(run_job, spec, owner=current_visitor.get(), on_report=reports.append)
         except OSError as error:
@@ -143,7 +143,7 @@ class Pool:
                 self._record(job.ticket, _outcome(job.task))
                 del self._jobs[name]
 
-    def _record(self, ticket: Ticket, outcome: StoredModel | bytes | Problem) -> None:
+    def _record(self, ticket: OwnerKey, outcome: StoredModel | bytes | Problem) -> None:
         from app.store import job_rows
 
         if not isinstance(outcome, Problem):

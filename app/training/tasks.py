@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from app.models.imported import ImportedFile
-from app.models.stored_model import Background, StoredModel
+from app.models.stored_model import StoredModel, TrainingDetails
 from app.training.journal import record
 from mergelab.corpus.documents import unpacked_size
 from mergelab.corpus.encodings import named
@@ -54,7 +54,7 @@ class Training:
     def run(self, report: Report) -> StoredModel:
         mix, start = self.read(report)
         model, journal = record(start, partial(report, "learning"))
-        background = Background.of(mix).model_copy(update={"journal": journal.model_dump_json()})
+        background = TrainingDetails.of(mix).model_copy(update={"journal": journal.model_dump_json()})
         return StoredModel.of(model, self.title, background)
 
     def read(self, report: Report) -> tuple[Mix, TrainingInput]:
@@ -93,7 +93,7 @@ class Upload:
                 "This model has more than {limit} tokens. Serve it with “mergelab serve --model FILE”.",
                 limit=MAX_UPLOADED_TOKENS,
             )
-        return StoredModel.of(model, self.title, Background())
+        return StoredModel.of(model, self.title, TrainingDetails())
 
 
 class JobSpec(Protocol):

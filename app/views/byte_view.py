@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from app.views.chips import Chip, chip_for
+from app.views.encoded_text import TokensAtMerges
 from app.views.look_alikes import look_alike_notes
 from app.views.paging import Pager
-from app.views.reading import Position
 from app.views.signs import Sign, code_point, signs, unicode_name
 from mergelab.graphemes import graphemes
 from mergelab.tokens import Token
@@ -77,10 +77,12 @@ def byte_of(value: int) -> Byte:
     return Byte(value, f"{value:02x}", bits[:prefix], bits[prefix:])
 
 
-def byte_view(position: Position, page: int | None, at: int | None = None, spelled: bool = False) -> ByteView:
+def byte_view(
+    position: TokensAtMerges, page: int | None, at: int | None = None, spelled: bool = False
+) -> ByteView:
     """One page of the picture; by default, the page that holds byte `at`."""
-    reading = position.reading
-    wholes = graphemes(reading.text)
+    encoded = position.encoded
+    wholes = graphemes(encoded.text)
     parts = [whole[i : i + _PART] for whole in wholes for i in range(0, len(whole), _PART)]
     edges = list(accumulate((len(part.encode()) for part in parts), initial=0))
     pager = Pager.of(len(parts), _PAGE, page or (bisect_right(edges, at or 0) - 1) // _PAGE + 1)
@@ -89,13 +91,15 @@ def byte_view(position: Position, page: int | None, at: int | None = None, spell
     columns = tuple(
         _column(position, parts[i], edges[i], tokens, spelled) for i in range(pager.start, pager.stop)
     )
-    notes = tuple(look_alike_notes("".join(parts[pager.start : pager.stop]), [reading.tokenizer]))
+    notes = tuple(look_alike_notes("".join(parts[pager.start : pager.stop]), [encoded.tokenizer]))
     return ByteView(
-        len(wholes), len(reading.text), len(reading.source), position.count, columns, notes, pager
+        len(wholes), len(encoded.text), len(encoded.source), position.count, columns, notes, pager
     )
 
 
-def _column(position: Position, grapheme: str, start: int, tokens: Sequence[Token], spelled: bool) -> Column:
+def _column(
+    position: TokensAtMerges, grapheme: str, start: int, tokens: Sequence[Token], spelled: bool
+) -> Column:
     data = grapheme.encode()
     return Column(
         _whole(grapheme),
@@ -114,9 +118,9 @@ def _whole(grapheme: str) -> list[Sign]:
 
 
 def _cells(
-    position: Position, tokens: Sequence[Token], start: int, stop: int, spelled: bool
+    position: TokensAtMerges, tokens: Sequence[Token], start: int, stop: int, spelled: bool
 ) -> list[TokenCell]:
-    source = position.reading.source
+    source = position.encoded.source
     cells: list[TokenCell] = []
     at = start
     for token in tokens:
@@ -126,7 +130,7 @@ def _cells(
             cells.append(TokenCell(token.start - at, ()))
             at = token.start
         end = min(max(token.end, token.start + 1), stop)
-        chip = _share(chip_for(position.reading.tokenizer, token.id, spelled), token, source, at, end)
+        chip = _share(chip_for(position.encoded.tokenizer, token.id, spelled), token, source, at, end)
         if end <= at:
             cells[-1] = replace(cells[-1], chips=(*cells[-1].chips, chip))
             continue

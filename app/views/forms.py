@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from app.course.plans.limits import MOST_CHOICES
+from app.course.plans.limits import MAX_CHOICES
 from app.course.quiz.arranging import LONGEST_WORD
 from app.views.query import problem_in
 from mergelab.errors import Problem
@@ -24,7 +24,7 @@ def validated(form: type[Form], given: Mapping[str, Any]) -> Form:
 
 def read_choices(given: Mapping[str, Any], clean: Callable[[str], str]) -> dict[str, Any]:
     """The `choices` that were not left empty, and the indexes of the `right` ones."""
-    rows = [(clean(str(given.get(f"choice{n}", ""))), f"right{n}" in given) for n in range(MOST_CHOICES)]
+    rows = [(clean(str(given.get(f"choice{n}", ""))), f"right{n}" in given) for n in range(MAX_CHOICES)]
     if any(right and not choice for choice, right in rows):
         raise Problem("A choice that is marked as right is empty.")
     choices = [choice for choice, _right in rows if choice]

@@ -52,7 +52,7 @@ class Query(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     @classmethod
-    def settle(cls, parameters: dict[str, Any]) -> None:
+    def reconcile(cls, parameters: dict[str, Any]) -> None:
         """Reconcile fields that JavaScript would have kept in step."""
 
     @classmethod
@@ -60,7 +60,7 @@ class Query(BaseModel):
         """The query, and what was wrong with it. A wrong field takes its default, but typed text stays."""
         parameters = dict(given)
         _restore_nul(parameters)
-        cls.settle(parameters)
+        cls.reconcile(parameters)
         if isinstance(pressed := parameters.get("set"), str):
             parameters.update(parse_qsl(pressed, keep_blank_values=True))
         fields = _tidy(cls, parameters)
@@ -96,7 +96,7 @@ class Query(BaseModel):
         given = {
             name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set
         }
-        return {name: spell(value) for name, value in given.items() if value is not None}
+        return {name: form_value(value) for name, value in given.items() if value is not None}
 
     def link(self, path: str, **extra: str) -> str | None:
         """The address that reproduces this state, unless a text is too long for one."""
@@ -106,10 +106,10 @@ class Query(BaseModel):
         return f"{path}{'&' if '?' in path else '?'}{urlencode(parameters)}" if parameters else path
 
 
-def spell(value: object) -> str:
+def form_value(value: object) -> str:
     """A field's value as a form holds it."""
     if isinstance(value, tuple | list):
-        return ",".join(map(spell, value))
+        return ",".join(map(form_value, value))
     if isinstance(value, bool):
         return str(int(value))
     return "" if value is None else str(value)

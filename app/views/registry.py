@@ -59,7 +59,7 @@ class Widget(Generic[Q]):
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedWidget:
     """A widget in one state, at one place on a page."""
 
     widget: Widget[Any]
@@ -122,17 +122,21 @@ def place(
     *,
     uid: str = "",
     action: str | None = None,
-) -> Placed:
+) -> PlacedWidget:
     """A whole widget, ready to render. What is wrong with the parameters becomes its `problem`."""
     widget = find_widget(name)
     query, problem = widget.query.read(parameters)
     placed = answer(widget, query, problem, models, uid)
     controls = widget.controls(query, models) if widget.controls else None
-    return Placed(widget, placed.uid, query, placed.view, placed.problem, controls, action, placed.recorded)
+    return PlacedWidget(
+        widget, placed.uid, query, placed.view, placed.problem, controls, action, placed.recorded
+    )
 
 
 @count_cpu_time()
-def answer(widget: Widget[Q], query: Q, problem: Problem | None, models: ModelRegistry, uid: str) -> Placed:
+def answer(
+    widget: Widget[Q], query: Q, problem: Problem | None, models: ModelRegistry, uid: str
+) -> PlacedWidget:
     """A widget's result alone."""
     view, recorded = None, False
     if problem is None:
@@ -141,6 +145,6 @@ def answer(widget: Widget[Q], query: Q, problem: Problem | None, models: ModelRe
             view, recorded = with_excerpts(models, lambda at_hand: widget.view(query, at_hand))
         except Problem as raised:
             problem = raised
-    return Placed(
+    return PlacedWidget(
         widget, uid if _UID.fullmatch(uid) else widget.name, query, view, problem, recorded=recorded
     )

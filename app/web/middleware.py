@@ -15,7 +15,7 @@ from app.settings import Settings
 from app.views.choices import OWN_COOKIE, OWN_LIMIT, own_models
 from app.web.errors import problem_reply
 from app.web.owner_cookies import OWNER_COOKIE, OWNER_LIMIT, read_secrets
-from app.web.replies import is_htmx, remember
+from app.web.replies import is_htmx, set_cookie
 from mergelab.errors import TooMuch
 
 _ASKED = re.compile(rb"(?:^|&)lang=([\w-]+)(?:&|$)")
@@ -110,7 +110,7 @@ def _identify_reader(request: Request) -> list[tuple[bytes, bytes]]:
     if not asked or reader == cookies.get("lang") or request.method != "GET" or is_htmx(request):
         return []
     reply = Response()
-    remember(request, reply, "lang", reader)
+    set_cookie(request, reply, "lang", reader)
     return [header for header in reply.raw_headers if header[0] == b"set-cookie"]
 
 

@@ -100,7 +100,7 @@ def is_own_path(path: str) -> bool:
     return path.startswith("/") and not path.startswith("//") and "\\" not in path and path.isprintable()
 
 
-def remember(request: Request, response: Response, name: str, value: str, seconds: int = _YEAR) -> None:
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int = _YEAR) -> None:
     """Set a cookie that works over a classroom's plain HTTP, and in a frame; 0 seconds deletes it."""
     settings: Settings = request.app.state.settings
     secure = (settings.public_url or "").startswith("https:")

@@ -37,7 +37,7 @@ from app.web.course.renderer import THREAD_TURN
 from app.web.errors import problem_reply
 from app.web.inputs import BODY_LIMIT
 from app.web.middleware import SiteMiddleware
-from app.web.replies import is_htmx, remember
+from app.web.replies import is_htmx, set_cookie
 from mergelab.errors import Problem, TooMuch
 from mergelab.workers import SharedMemoryLimit, WorkerDied, WorkerPool, cores
 
@@ -223,7 +223,7 @@ def _with_visitor_cookie(request: Request, send: Send) -> Send:
 
     async def send_with_cookie(message: Message) -> None:
         if dict(message.get("headers", ())).get(b"content-type", b"").startswith(b"text/html"):
-            remember(request, reply := Response(), VISITOR_COOKIE, secrets.token_hex(8), 24 * 3600)
+            set_cookie(request, reply := Response(), VISITOR_COOKIE, secrets.token_hex(8), 24 * 3600)
             message = {**message, "headers": [*message["headers"], reply.raw_headers[-1]]}
         await send(message)
 

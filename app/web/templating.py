@@ -11,8 +11,8 @@ from app.cpu_time import count_cpu_time
 from app.language import explain, localise, number, translate, translate_plural
 from app.paths import TEMPLATES
 from app.views.chips import Chip, Cluster
-from app.views.query import LINK_LIMIT, exact_copy, spell
-from app.views.registry import Placed
+from app.views.query import LINK_LIMIT, exact_copy, form_value
+from app.views.registry import PlacedWidget
 from app.web.assets import fingerprint
 from app.web.template_environment import TemplateEnvironment
 
@@ -26,7 +26,7 @@ class Templates:
         # Dragging the slider asks for mostly the same chips again and again.
         self._chip_html = lru_cache(maxsize=32_768)(self._render_chip)
         self.environment.filters.update(bracketed=language.bracketed, listed=language.listed)
-        self.environment.filters.update(number=number, spell=spell, exact_copy=exact_copy)
+        self.environment.filters.update(number=number, form_value=form_value, exact_copy=exact_copy)
         self.environment.globals.update(
             _=_gettext,
             ngettext=_ngettext,
@@ -52,7 +52,7 @@ class Templates:
     def static(self, name: str) -> str:
         return f"{self.prefix}/static/{fingerprint()}/{name}"
 
-    def widget(self, placed: Placed) -> Markup:
+    def widget(self, placed: PlacedWidget) -> Markup:
         """A whole widget: its form, with its result in place."""
         if placed.html:
             return Markup(placed.html)
@@ -67,7 +67,7 @@ class Templates:
             **context,
         )
 
-    def fragment(self, placed: Placed) -> str:
+    def fragment(self, placed: PlacedWidget) -> str:
         """What htmx swaps into a widget: the same result that the page includes."""
         result, more = self._regions(placed)
         if more is None:
@@ -85,7 +85,7 @@ class Templates:
         macros: Any = self.environment.get_template("parts/tokens.html").module
         return Markup(macros.render_chip(what) if isinstance(what, Chip) else macros.render_cluster(what))
 
-    def _regions(self, placed: Placed) -> tuple[Markup, Markup | None]:
+    def _regions(self, placed: PlacedWidget) -> tuple[Markup, Markup | None]:
         """A widget's result, and its second region if it has a `more.html`."""
         folder = f"widgets/{placed.widget.name}"
         more = Markup() if _exists(f"{folder}/more.html") else None

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from app.cpu_time import current_cpu_time
 from app.paths import TEMPLATES
-from app.views.registry import Placed, Widget, answer, place
+from app.views.registry import PlacedWidget, Widget, answer, place
 from app.web.course.renderer import shared_page
 from app.web.inputs import BODY_LIMIT, Models, Parameters, parameters
 from app.web.replies import is_own_path, redirect, render, status_of
@@ -67,14 +67,14 @@ def add_page(router: APIRouter, widget: Widget[Any]) -> None:
         return render(request, template, main, status_of(main.problem), companions=companions)
 
 
-def _opening_state(request: Request, widget: Widget[Any]) -> Placed:
+def _opening_state(request: Request, widget: Widget[Any]) -> PlacedWidget:
     state = request.app.state
     html = state.renderer.shared(
         widget.page_path,
         lambda: state.templates.widget(place(widget.name, {}, state.models)),
         state.renderer.models_at_hand(),
     )
-    return Placed(widget, widget.name, widget.query(), None, None, html=html)
+    return PlacedWidget(widget, widget.name, widget.query(), None, None, html=html)
 
 
 def _link(widget: Widget[Any], given: dict[str, Any]) -> str | None:

@@ -1,6 +1,6 @@
 """The BPE encoder that the product runs, for the novel's models, a student's own and GPT-4o's.
 
-A word's history is worked out once, with all merges. The word at any slider position is a prefix of it.
+A word's history is computed once, with all merges. The word at any slider position is a prefix of it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -168,7 +168,7 @@ class Bpe:
         units = [character.encode() for character in word]
         return units, list(accumulate(map(len, units), initial=0))[:-1]
 
-    def _work_out(self, word: str) -> History:
+    def _compute(self, word: str) -> History:
         units, starts = self.units(word)
         if (self.ignore_merges or self.ranked) and (data := word.encode()) in self.tokens:
             history = History.of(units, starts, self.merges)
@@ -184,11 +184,11 @@ class Bpe:
 
     @cached_property
     def _histories(self) -> Callable[[str], History]:
-        return cache_words(self._work_out, maxsize=1 << 14)
+        return cache_words(self._compute, maxsize=1 << 14)
 
     @cached_property
     def _long_history(self) -> Callable[[str], History]:
-        return lru_cache(maxsize=2)(self._work_out)
+        return lru_cache(maxsize=2)(self._compute)
 
     def _find_ids(self, word: str) -> tuple[TokenId, ...]:
         data, tokens = word.encode(), self.tokens

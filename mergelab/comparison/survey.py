@@ -18,7 +18,7 @@ LONGEST_WORD = 30
 _BATCH = 1_000
 # Nothing marks where a Chinese word ends, so each character stands for one.
 _WORD = regex.compile(r"(?V1)\p{Han}|[\p{L}--\p{Han}][[\p{L}\p{M}]--\p{Han}]+")
-_MOST_HELD = 8_000_000
+_MAX_HELD = 8_000_000
 
 Progress = Callable[[int], object]
 """Told how many of the present file's stored bytes have been read."""
@@ -142,7 +142,7 @@ def _survey_file(
                 runs.update(filter(None, ["".join(unfinished)]))
                 unfinished = [rest.pop()[:-1]]
                 runs.update(rest)
-            if (held := held + len(block)) > _MOST_HELD:
+            if (held := held + len(block)) > _MAX_HELD:
                 held = 0
                 settle()
         runs.update(filter(None, ["".join(unfinished)]))

@@ -13,7 +13,7 @@ from mergelab.errors import Problem
 Layout = Literal["JSON Lines", "CSV", "TSV"]
 LAYOUTS: dict[str, Layout] = {".jsonl": "JSON Lines", ".ndjson": "JSON Lines", ".csv": "CSV", ".tsv": "TSV"}
 USUAL_FIELD = "text"
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 
 
 class FieldNeeded(Problem):
@@ -135,7 +135,7 @@ class Records:
             raise Problem("The first record of {name} has no field that holds text.", name=self.name)
         if matching:
             raise Problem("{name} has two columns named “{field}”. Rename one.", name=self.name, field=wanted)
-        listed = ", ".join(name[:40] for name in names[:_MOST_LISTED]) + "…" * (len(names) > _MOST_LISTED)
+        listed = ", ".join(name[:40] for name in names[:_MAX_LISTED]) + "…" * (len(names) > _MAX_LISTED)
         if self.field:
             raise FieldNeeded(
                 "{name} has no text field “{field}”. Choose one of: {fields}.",

@@ -14,7 +14,7 @@ from mergelab.display.signs import signs_of
 from mergelab.tokenizer import Tokenizer
 from mergelab.tokens import Token, TokenId
 
-MOST_CHIPS = 2000
+MAX_CHIPS = 2000
 _LINE = 80
 
 
@@ -31,7 +31,7 @@ class TokenList(list[Token]):
         printer.text(repr(self))
 
     def _repr_html_(self) -> str:
-        shown, html = self[:MOST_CHIPS], []
+        shown, html = self[:MAX_CHIPS], []
         for first, last, over in character_groups(self._tokenizer, self._text.encode(), shown):
             chips = "".join(_chip(self._tokenizer, token.id, token.data) for token in shown[first:last])
             html.append(
@@ -57,7 +57,7 @@ class ReplayTable(list[ReplayRow]):
         printer.text(repr(self))
 
     def _repr_html_(self) -> str:
-        html, room, algorithm = [], MOST_CHIPS, self._tokenizer.algorithm
+        html, room, algorithm = [], MAX_CHIPS, self._tokenizer.algorithm
         for before, row in pairwise([*self[:1], *self]):
             if (room := room - len(row.pieces)) < 0:
                 break

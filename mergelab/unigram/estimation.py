@@ -1,6 +1,6 @@
 """Unigram's two estimates on a whole corpus: how often each token is used, and what losing it would cost.
 
-Tokens are numbered by their place in one list, and each word's lattice is worked out once.
+Tokens are numbered by their place in one list, and each word's lattice is computed once.
 """
 
 from array import array

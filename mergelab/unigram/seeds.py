@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from mergelab.unigram.estimation import LONGEST_STRETCH
 
 LONGEST_TOKEN = 16
-MOST_SEEDS = 1_000_000
+MAX_SEEDS = 1_000_000
 _FEW = 200
 
 
@@ -27,7 +27,7 @@ def seeds(words: Mapping[str, int], wanted: int) -> dict[str, int]:
     found = {text: count for text, count in repeated.items() if text not in inner}
     if len(found) < enough:
         found = repeated if len(repeated) >= enough else substrings(words, at_least=1)
-    most = min(max(8 * wanted, 30_000), MOST_SEEDS)
+    most = min(max(8 * wanted, 30_000), MAX_SEEDS)
     if len(found) > most:
         found = {text: found[text] for text in sorted(found, key=lambda t: -found[t] * len(t))[:most]}
     return found
@@ -44,7 +44,7 @@ def substrings(words: Mapping[str, int], at_least: int) -> dict[str, int]:
             for start in starts:
                 counts[word[start : start + length]] += times
         found.update((text, count) for text, count in counts.items() if count >= at_least)
-        if len(found) > 2 * MOST_SEEDS:
+        if len(found) > 2 * MAX_SEEDS:
             break
         places = [
             (word, times, longer)

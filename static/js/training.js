@@ -128,6 +128,6 @@ if (waiting) follow(waiting.closest("[data-job]"), location.href);
 
 // On a phone these buttons are a screen below what they change.
 document.addEventListener("click", ({ target }) => {
-  const form = target.closest(".training-onward button[name=set]")?.form;
+  const form = target.closest(".training-nav button[name=set]")?.form;
   if (form?.getBoundingClientRect().top < 0) form.scrollIntoView({ block: "start" });
 });

@@ -132,7 +132,7 @@ def test_notes_and_wall_follow_each_other_over_plain_http(new_page, server):
     expect(wall.locator("[aria-current=step]")).to_have_attribute("data-replay-step", "1")
     expect(notes.frame_locator("#now").locator("[data-replay-step='1'][aria-current]")).to_be_visible()
     press(wall, "Shift+ArrowRight")
-    expect(notes.locator(".posed-answer")).to_contain_text("an earlier merge")
+    expect(notes.locator(".question-answer")).to_contain_text("an earlier merge")
     notes.get_by_role("button", name="Blank screen").click()
     expect(wall.locator(".deck-blank")).to_be_visible()
     wall.goto("/present")

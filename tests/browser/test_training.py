@@ -58,7 +58,7 @@ def test_on_a_phone_another_algorithm_is_one_press_away_and_comes_into_view(new_
     page.goto("/train?step=2")
     page.get_by_role("button", name="WordPiece").click()
     expect(page.locator(".training-count")).to_have_text("Merges done: 0 of 9")
-    expect(page.locator(".training-says")).to_be_in_viewport()
+    expect(page.locator(".training-message")).to_be_in_viewport()
     expect(page.locator("[name=algorithm]")).to_have_value("wordpiece")
 
 
@@ -143,7 +143,7 @@ def test_start_during_a_run_trains_the_new_settings_and_lists_both(page):
     page.get_by_role("button", name="Start training").first.click()
     expect(page.locator("#training .job")).to_contain_text("WordPiece")
     held.clear()
-    expect(page.locator(".training-says")).to_contain_text("highest score")
+    expect(page.locator(".training-message")).to_contain_text("highest score")
     expect(page.locator("#own-work li")).to_have_count(2)
 
 

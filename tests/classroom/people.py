@@ -113,7 +113,7 @@ class Teacher(Person):
         self.does("ask", source=source, **(fields or colours))
         return self.poll
 
-    def conducts(self, *steps):
+    def advances_poll(self, *steps):
         for step in steps:
             self.does("conduct", poll=self.poll, step=step)
 

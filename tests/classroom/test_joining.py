@@ -84,12 +84,12 @@ def test_locking_keeps_out_newcomers_only(client, teacher, students):
 
 
 def test_a_full_class_and_a_full_server_say_so(client, teacher, students, monkeypatch):
-    monkeypatch.setattr(attending, "MOST_STUDENTS", 4)
+    monkeypatch.setattr(attending, "MAX_STUDENTS", 4)
     assert Student(client, teacher.code, "Fourth").joined.status_code == 303
     assert "This class is full" in Student(client, teacher.code, "Fifth").joined.text
-    monkeypatch.setattr(teaching, "MOST_POLLS", 1)
+    monkeypatch.setattr(teaching, "MAX_POLLS", 1)
     assert teacher.tries("conduct", poll=teacher.asks(), step="again").status_code == 413
-    monkeypatch.setattr(teaching, "MOST_CLASSES", 1)
+    monkeypatch.setattr(teaching, "MAX_CLASSES", 1)
     assert client.post("/teach").status_code == 503
 
 

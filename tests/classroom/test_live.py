@@ -50,7 +50,7 @@ def test_votes_that_arrive_together_share_a_commit_and_a_refusal_spoils_no_other
 def test_a_vote_behind_the_closing_is_refused_by_the_database(in_class):
     async def test(live, poll, log):
         close, vote = (
-            live.write(teaching.conduct, poll, "close"),
+            live.write(teaching.advance_poll, poll, "close"),
             live.write(attending.vote, "1", poll, GREEN),
         )
         assert isinstance((await asyncio.gather(close, vote, return_exceptions=True))[1], Problem)

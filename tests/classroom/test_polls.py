@@ -19,7 +19,7 @@ def test_a_student_has_one_vote_which_can_change_until_it_closes(teacher, studen
         assert f"Your answer: {colour}" in words(students[0].page())
     students[1].votes(poll, "1")
     assert teacher.counts() == [0, 1, 1]
-    teacher.conducts("close")
+    teacher.advances_poll("close")
     late = students[0].votes(poll, "0")
     assert (late.status_code, "not counted" in late.text) == (422, True)
     assert teacher.counts() == [0, 1, 1]
@@ -36,15 +36,15 @@ def test_closing_the_tally_and_the_answer_are_separate_acts(teacher, students):
         return [("data-count" in page, "poll-solution" in page) for page in pages]
 
     assert seen() == [(False, False)] * 2
-    teacher.conducts("close")
+    teacher.advances_poll("close")
     assert seen() == [(False, False)] * 2
-    teacher.conducts("tally")
+    teacher.advances_poll("tally")
     assert seen() == [(True, False)] * 2
-    teacher.conducts("answer")
+    teacher.advances_poll("answer")
     assert seen() == [(True, True)] * 2
     assert "Not this time" in students[0].page()
     assert "has seen the answer" in teacher.tries("conduct", poll=poll, step="open").text
-    teacher.conducts("hide")
+    teacher.advances_poll("hide")
     assert seen() == [(False, True)] * 2
 
 
@@ -52,11 +52,11 @@ def test_voting_again_compares_the_two_rounds(teacher, students):
     first = teacher.asks()
     for student, choice in zip(students, "001", strict=True):
         student.votes(first, choice)
-    teacher.conducts("close", "again")
+    teacher.advances_poll("close", "again")
     assert students[0].votes(first, "1").status_code == 422
     for student in students:
         student.votes(teacher.poll, "1")
-    teacher.conducts("close", "tally", "answer")
+    teacher.advances_poll("close", "tally", "answer")
     wall = words(teacher.page("wall"))
     assert "Red 67% → 0% (0)" in wall and "Green 33% → 100% (3)" in wall
     assert "100% got it right, against 33%" in wall
@@ -66,11 +66,11 @@ def test_the_heat_map_counts_each_gap_and_hides_the_truth_until_asked(teacher, s
     poll = teacher.asks("word", word="jours", spaced="1", model="verne-fr-chars", merges="48")
     for student, cuts in zip(students, (["2", "5"], ["2"], []), strict=True):
         student.votes(poll, *cuts)
-    teacher.conducts("close", "tally")
+    teacher.advances_poll("close", "tally")
     wall = teacher.page("wall")
     assert re.findall(r'data-cuts="(\d)"', wall) == ["0", "2", "0", "0", "1"]
     assert "cuts here" not in wall and "data-replay-step" not in wall
-    teacher.conducts("answer")
+    teacher.advances_poll("answer")
     wall = teacher.page("wall")
     # After merges 9 (o + u) and 48 (ou + r), the word is ␣ j our s.
     assert re.findall(r"(\S+) \d+% · The tokenizer cuts here", words(wall)) == [
@@ -100,7 +100,7 @@ def test_costly_texts_are_ranked_and_shown_only_once_approved(teacher, students)
     for student, text in zip(students, ("abc", "🙂🙂", "好"), strict=True):
         student.votes(poll, text)
     assert students[0].votes(poll, "abcd").status_code == 413
-    teacher.conducts("close", "tally")
+    teacher.advances_poll("close", "tally")
     assert re.findall(r"(\d+) tokens", teacher.page()) == ["8", "3", "3"]
     assert "🙂" not in teacher.page("wall") + students[0].page() + teacher.page("dashboard")
     teacher.does("approve", **approve(teacher))
@@ -110,7 +110,7 @@ def test_costly_texts_are_ranked_and_shown_only_once_approved(teacher, students)
 
 def test_approval_does_not_pass_to_a_changed_text(teacher, students):
     poll = teacher.asks("costliest", model="verne-en-bytes")
-    teacher.conducts("tally")
+    teacher.advances_poll("tally")
     students[0].votes(poll, "好")
     read = approve(teacher)
     teacher.does("approve", **read)
@@ -151,7 +151,7 @@ def test_a_class_votes_on_the_teachers_examples_in_its_own_language(teacher, stu
 def test_a_question_of_opinion_has_no_answer(teacher, students):
     poll = teacher.asks(prompt="<b>Tea?</b>", choice0="Yes", choice3="No")
     students[0].votes(poll, "1")
-    teacher.conducts("close", "tally", "answer")
+    teacher.advances_poll("close", "tally", "answer")
     assert teacher.counts("wall") == [0, 1]
     assert "poll-solution" not in teacher.page("wall") and "&lt;b&gt;Tea?" in teacher.page("wall")
 

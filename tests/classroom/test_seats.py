@@ -22,7 +22,7 @@ def test_one_tap_on_not_you_only_asks(teacher, students):
 
 
 def test_a_browser_has_one_seat_and_one_vote_however_often_it_changes_hands(teacher, students, monkeypatch):
-    monkeypatch.setattr(attending, "MOST_STUDENTS", 3)
+    monkeypatch.setattr(attending, "MAX_STUDENTS", 3)
     poll, browser = teacher.asks(), students[0]
     for n in range(4):
         assert browser.votes(poll, "0").status_code == 200 and teacher.counts() == [1, 0, 0]
@@ -37,7 +37,7 @@ def test_a_student_who_left_comes_back_to_their_work_even_in_a_locked_class(clie
     aouda.cookies["ml-VRN-1-passed"] = "1"
     answers(aouda, "cut", *question.task.solution)
     aouda.votes(teacher.asks(), "0")
-    teacher.conducts("close")
+    teacher.advances_poll("close")
     teacher.does("arrange", locked="1")
     for fields in ({"back": "1"}, {"name": " aouda"}):
         leaves(aouda)

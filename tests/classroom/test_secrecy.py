@@ -23,10 +23,10 @@ def test_a_prediction_has_neither_its_sections_heading_nor_a_lab_until_it_is_ans
     assert "<h1>Predict</h1>" in phone and "<h2>Predict</h2>" in teacher.page()
     assert "Earliest, not longest" not in phone + teacher.page() and "<textarea" not in phone
     teacher.asks("lesson", **ASKED)
-    teacher.conducts("close", "tally", "away")
+    teacher.advances_poll("close", "tally", "away")
     assert "<textarea" not in students[0].page()
     teacher.asks("lesson", **ASKED)
-    teacher.conducts("answer", "away")
+    teacher.advances_poll("answer", "away")
     assert "<textarea" in students[0].page()
 
 
@@ -75,10 +75,10 @@ def test_a_question_that_was_left_in_mid_vote_reopens_with_its_votes(teacher, st
 
 def test_a_question_whose_tally_was_shown_comes_back_closed_in_its_last_round(teacher, students):
     teacher.asks("lesson", **ASKED)
-    teacher.conducts("close", "again")
+    teacher.advances_poll("close", "again")
     second = teacher.poll
     students[0].votes(second, "1")
-    teacher.conducts("close", "tally")
+    teacher.advances_poll("close", "tally")
     teacher.does("move", lesson=LESSON, slide=PREDICTION)
     assert "Show its result" in teacher.page()
     assert teacher.asks("lesson", **ASKED) == second

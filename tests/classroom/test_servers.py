@@ -98,7 +98,7 @@ def test_two_servers_run_one_class_without_sticky_routing(cluster):
         phone.until("ballot", "Green")
         ada.votes(poll, "0"), ada.at(one).votes(poll, "1"), bo.votes(poll, "1")
         wall.until("turnout", "2 of 2")
-        teacher.conducts("close", "tally", "answer")
+        teacher.advances_poll("close", "tally", "answer")
         assert bo.at(two).votes(poll, "0").status_code == 422
         phone.until("receipt", "Right.")
         assert teacher.at(two).counts() == [0, 2, 0]

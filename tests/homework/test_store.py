@@ -90,8 +90,8 @@ def one_minute(monkeypatch):
 def test_in_a_full_homework_a_flood_gives_way_and_real_students_stay(
     client, teacher, monkeypatch, one_minute
 ):
-    monkeypatch.setattr(joining, "MOST_ENTRIES", 7)
-    monkeypatch.setattr(store, "MOST_SPARE_ENTRIES", 0)
+    monkeypatch.setattr(joining, "MAX_ENTRIES", 7)
+    monkeypatch.setattr(store, "MAX_SPARE_ENTRIES", 0)
     monkeypatch.setattr(joining, "BURST_ENTRIES", 2)
     answered = Student(client, teacher.code, "Aouda", "007").solve(NUMBER)
     reading = Student(client, teacher.code, "Phileas", "008")
@@ -106,8 +106,8 @@ def test_in_a_full_homework_a_flood_gives_way_and_real_students_stay(
 def test_a_flood_that_answers_cannot_shut_out_the_class_list_and_is_erased_at_once(
     client, teacher, monkeypatch
 ):
-    monkeypatch.setattr(joining, "MOST_ENTRIES", 3)
-    monkeypatch.setattr(store, "MOST_SPARE_ENTRIES", 0)
+    monkeypatch.setattr(joining, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(store, "MAX_SPARE_ENTRIES", 0)
     for student_id in ("007", "x1", "x2"):
         Student(client, teacher.code, "Someone", student_id).answer(NUMBER, 900)
     assert "homework is full" in Student(client, teacher.code, "Fix", "009").started.text
@@ -120,8 +120,8 @@ def test_a_flood_that_answers_cannot_shut_out_the_class_list_and_is_erased_at_on
 
 def test_a_flood_that_answers_leaves_room_for_other_networks(client, teacher, monkeypatch):
     for module in (joining, marks):
-        monkeypatch.setattr(module, "MOST_ENTRIES", 3)
-    monkeypatch.setattr(store, "MOST_SPARE_ENTRIES", 1)
+        monkeypatch.setattr(module, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(store, "MAX_SPARE_ENTRIES", 1)
 
     def starts(address, student_id):
         there = TestClient(client.app, client=(address, 50_000))
@@ -157,7 +157,7 @@ def emptied(client):
 
 
 def test_on_a_full_server_a_flood_of_homework_gives_way(client, monkeypatch, one_minute):
-    monkeypatch.setattr(teaching, "MOST_HOMEWORKS", 10)
+    monkeypatch.setattr(teaching, "MAX_HOMEWORKS", 10)
     started, opened = Teacher(emptied(client)), Teacher(client)
     Student(client, started.code, "Fix", "1"), opened.open("links")
     for _ in range(20):

@@ -77,7 +77,7 @@ def test_the_symbol_ends_every_counted_word_or_none(typed):
 
 def test_the_workshop_walks_the_papers_words(client):
     page = parse(client.get("/train", params={"words": TYPED}))
-    assert page.one(css="training-says").words.startswith("e+s occurs 9 times")
+    assert page.one(css="training-message").words.startswith("e+s occurs 9 times")
     row = page.one("table", css="training-words").all("tr")[0]
     assert [chip.text for chip in row.all(css="token")] == ["l", "o", "w", "</w>"]
 

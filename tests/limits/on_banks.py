@@ -15,7 +15,7 @@ def variants(user, n):
 @trial(
     "Questions in a bank made on the page",
     "questions in all",
-    lowered=("MOST_QUESTIONS", 20),
+    lowered=("MAX_QUESTIONS", 20),
 )
 def questions(user, n):
     accepted(user.client.post("/question-banks", data={"skill": "cost", "variants": n}))

@@ -15,14 +15,14 @@ def ask(user, teacher=None, **fields):
     return teacher
 
 
-@trial("Students", "class is full", lowered=("MOST_STUDENTS", 5))
+@trial("Students", "class is full", lowered=("MAX_STUDENTS", 5))
 def students(user, n):
     code = Teacher(user.client).code
     for k in range(n):
         accepted(Student(user.client, code, f"Student {k}").joined)
 
 
-@trial("Polls", "Start a new class", lowered=("MOST_POLLS", 3))
+@trial("Polls", "Start a new class", lowered=("MAX_POLLS", 3))
 def polls(user, n):
     teacher = Teacher(user.client)
     for k in range(n):
@@ -36,7 +36,7 @@ def lifetime(user, n):
         accepted(Student(user.client, code, "Aouda").joined)
 
 
-@trial("Classes on a server", "already holds", lowered=("MOST_CLASSES", 3))
+@trial("Classes on a server", "already holds", lowered=("MAX_CLASSES", 3))
 def classes(user, n):
     for _ in range(n):
         Student(user.client, user.post("/teach").headers["location"].rsplit("/", 1)[1], "Aouda")
@@ -93,7 +93,7 @@ def word(user, n):
     ask(user, source="word", kind="cut", model=MODEL, word=("wager" * n)[:n])
 
 
-@trial("Merges to put in order", "2 to 3 merges", lowered=("MOST_MERGES", 3), far=2)
+@trial("Merges to put in order", "2 to 3 merges", lowered=("MAX_MERGES", 3), far=2)
 def order(user, n):
     """Each of these pairs is a merge of the novel's, and a q keeps it from the next."""
     pairs = ["he", "in", "er", "on", "at", "ou"]

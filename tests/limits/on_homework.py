@@ -13,17 +13,17 @@ def homework(user, **changes):
     return teacher
 
 
-@trial("Entries", "homework is full", lowered=("MOST_ENTRIES", 4))
+@trial("Entries", "homework is full", lowered=("MAX_ENTRIES", 4))
 def entries(user, n):
-    user.patch.setattr(store, "MOST_SPARE_ENTRIES", 0)
+    user.patch.setattr(store, "MAX_SPARE_ENTRIES", 0)
     code = homework(user).code
     for k in range(n):
         accepted(Student(user.client, code, "Fix", str(k)).started)
 
 
-@trial("Spare entries from one network", "is full", lowered=("MOST_SPARE_ENTRIES", 2))
+@trial("Spare entries from one network", "is full", lowered=("MAX_SPARE_ENTRIES", 2))
 def spare_entries(user, n):
-    user.patch.setattr(joining, "MOST_ENTRIES", 4)
+    user.patch.setattr(joining, "MAX_ENTRIES", 4)
     code = homework(user).code
     for k in range(4 + n):
         accepted(Student(user.client, code, "Fix", str(k)).started)
@@ -34,7 +34,7 @@ def class_list(user, n):
     accepted(homework(user).tries("list", ids="\n".join(map(str, range(n)))))
 
 
-@trial("Questions in a homework", "at most", lowered=("MOST_QUESTIONS", 3), far=2)
+@trial("Questions in a homework", "at most", lowered=("MAX_QUESTIONS", 3), far=2)
 def questions(user, n):
     homework(user, **{f"times-{SKILLS[0]}": n - 2})
 
@@ -62,7 +62,7 @@ def lifetime(user, n):
         accepted(Student(user.client, teacher.code).open())
 
 
-@trial("Homeworks on a server", "already holds", lowered=("MOST_HOMEWORKS", 3))
+@trial("Homeworks on a server", "already holds", lowered=("MAX_HOMEWORKS", 3))
 def on_a_server(user, n):
     with database(user.client.app.state.settings).writing(teaching.LOCK) as connection:
         connection.execute(homeworks.delete())

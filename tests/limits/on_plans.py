@@ -114,7 +114,7 @@ def stored(user, n):
         teacher.get(accepted(teacher.post("/teach/plans")).headers["location"])
 
 
-@trial("Plans opened by their edit links", "forgotten", lowered=("MOST_OPENED", 3), far=2)
+@trial("Plans opened by their edit links", "forgotten", lowered=("MAX_OPENED", 3), far=2)
 def opened(user, n):
     colleague, planners = Person(user.client), [Planner(user.client) for _ in range(n)]
     for planner in planners:

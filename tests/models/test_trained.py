@@ -11,7 +11,7 @@ from app.errors import Forbidden
 from app.models import trained
 from app.models.ownership import owner_secrets
 from app.models.sources import open_models
-from app.models.stored_model import Background
+from app.models.stored_model import TrainingDetails
 from app.models.trained import TrainedSource
 from app.settings import Settings
 from app.store import quota, trained_rows
@@ -38,7 +38,7 @@ def source(settings):
 
 
 def test_a_kept_model_survives_a_restart_and_is_not_listed(source, settings):
-    ticket = source.keep(MODEL, " <b>mine\0\n\ud800 ", Background(held_out="é"))
+    ticket = source.keep(MODEL, " <b>mine\0\n\ud800 ", TrainingDetails(held_out="é"))
     database(settings).close()
     models = open_models(settings)
     owner_secrets.set({ticket.name: ticket.secret})
@@ -121,8 +121,8 @@ def test_a_large_model_shares_the_budget_of_the_published_vocabularies(settings,
 
 def test_the_first_version_of_a_background_opens_and_a_newer_one_is_refused():
     sample = (Path(__file__).parents[1] / "samples" / "background-1.json").read_bytes()
-    background = Background.unpack(zlib.compress(sample))
+    background = TrainingDetails.unpack(zlib.compress(sample))
     assert (background.held_out, str(background.notes[0][1])) == (" hugs", "Read as UTF-8.")
     for packed in (zlib.compress(sample.replace(b'"version": 1', b'"version": 2')), b"junk"):
         with pytest.raises(Unavailable, match="newer"):
-            Background.unpack(packed)
+            TrainingDetails.unpack(packed)

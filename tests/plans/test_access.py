@@ -73,7 +73,7 @@ def test_a_class_follows_the_plan_and_its_votes_outlive_it(planner, client):
         student.votes(teacher.asks("lesson", lesson=slug, question=question), answer)
         assert "SECRET" not in student.page()
     planner.post(f"{planner.path}/delete")
-    teacher.conducts("away")
+    teacher.advances_poll("away")
     assert "This plan has been deleted" in student.page()
     rows = list(csv.reader(io.StringIO(teacher.page("votes.csv"))))
     assert rows[1][1:] == ["Which colour?", "1", "Aouda", "Green", "1"]
@@ -84,7 +84,7 @@ def test_a_class_follows_the_plan_and_its_votes_outlive_it(planner, client):
 def test_a_question_that_is_asked_again_comes_back_with_its_votes(planner, client):
     teacher, asked = planner.teaches(), {"lesson": f"plan:{planner.name}", "question": "own_vote"}
     poll = teacher.asks("lesson", **asked)
-    teacher.conducts("away")
+    teacher.advances_poll("away")
     assert teacher.asks("lesson", **asked) == poll
 
 
@@ -116,7 +116,7 @@ def test_a_class_keeps_its_slide_and_its_vote_while_the_plan_is_edited(planner, 
     poll = teacher.asks("lesson", lesson=slug, question="own_vote")
     planner.does("move vote hello")
     student.votes(poll, "1")
-    teacher.conducts("away")
+    teacher.advances_poll("away")
     assert "2 / 4 · Week 1 Question 1 of 2 Which colour?" in words(student.page())
     planner.does("remove vote")
     assert "2 / 3 · Week 1 Good morning" in words(student.page())

@@ -28,7 +28,7 @@ from mergelab.errors import Unavailable
 
 @pytest.fixture
 def store(tmp_path):
-    with closing(Database(None, tmp_path, patience=0.1)) as store:
+    with closing(Database(None, tmp_path, timeout=0.1)) as store:
         yield store
 
 

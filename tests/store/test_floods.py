@@ -155,7 +155,7 @@ def test_the_command_lists_and_erases_only_what_was_selected(site, monkeypatch, 
 
 
 def test_a_teacher_starts_a_class_after_a_flood_and_no_class_in_use_is_erased(site, monkeypatch):
-    monkeypatch.setattr(teaching, "MOST_CLASSES", 10)
+    monkeypatch.setattr(teaching, "MAX_CLASSES", 10)
     teachers = [Teacher(site) for _ in range(2)]
     for n in range(64):
         Teacher(site)
@@ -177,7 +177,7 @@ def join_in_a_browser(site, code, name):
 
 
 def test_a_student_takes_the_seat_of_a_script_that_has_no_cookies(site, monkeypatch):
-    monkeypatch.setattr(attending, "MOST_STUDENTS", 3)
+    monkeypatch.setattr(attending, "MAX_STUDENTS", 3)
     teacher = Teacher(site)
     join_in_a_browser(site, teacher.code, "Aouda")
     _idle, voter, refused = (Student(site, teacher.code, name) for name in ("Idle", "Voter", "Late"))

@@ -6,7 +6,7 @@ import pytest
 
 from app.views.registry import place
 from app.views.training.query import TrainingQuery
-from app.views.training.walk import walk_of
+from app.views.training.replay import walk_of
 from mergelab.builtin import NovelSource
 from mergelab.corpus.samples import SAMPLES, sample_text
 from mergelab.registry import ModelInfo, ModelRegistry

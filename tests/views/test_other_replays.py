@@ -6,7 +6,7 @@ import pytest
 
 from app.views.lattice import lattice_view
 from app.views.replays.dispatch import replay_of, steps_of
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from mergelab.errors import TooMuch
 from mergelab.splits import Split
 from mergelab.tokenizer import Tokenizer
@@ -19,7 +19,7 @@ UNIGRAM = Unigram(["h", "u", "g", "hu", "ug", "<unk>"], [*map(log, [0.1, 0.2, 0.
 
 def replay(algorithm, word, step=None, token=0):
     piece = algorithm.encode(word)[token]
-    return replay_of(Subject(Tokenizer(Split("none"), algorithm), word, piece, 0, step, False, False))
+    return replay_of(SelectedToken(Tokenizer(Split("none"), algorithm), word, piece, 0, step, False, False))
 
 
 def shown(chips):

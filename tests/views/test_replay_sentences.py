@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.views.replays.dispatch import replay_of
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from mergelab.recipe import Recipe
 from mergelab.training import train
 
@@ -27,7 +27,7 @@ def generated(seed, recipe):
 
 def replay(model, word, merges=0, step=None):
     piece = model.tokenizer.algorithm.encode(word, merges)[0]
-    return replay_of(Subject(model.tokenizer, word, piece, merges, step, False, False))
+    return replay_of(SelectedToken(model.tokenizer, word, piece, merges, step, False, False))
 
 
 def texts(chips):

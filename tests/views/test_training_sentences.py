@@ -16,7 +16,7 @@ from app.training.journal import Journal
 from app.views.registry import place
 from app.views.training.pruning import pruning
 from app.views.training.query import TrainingQuery
-from app.views.training.walk import Walk, walk_of
+from app.views.training.replay import TrainingReplay, walk_of
 from mergelab.formats.export import FORMATS
 from mergelab.model import Model
 from mergelab.registry import ModelRegistry
@@ -88,10 +88,10 @@ def test_a_journal_of_version_1_gets_its_final_losses_back_or_says_which_loss_it
     stored = json.loads(training.journal.model_dump_json()) | {"version": 1}
     for round in stored["rounds"]:
         del round["final_loss"]
-    whole = pruning(Walk(training.model, Journal.parse(json.dumps(stored))), 0, "")
+    whole = pruning(TrainingReplay(training.model, Journal.parse(json.dumps(stored))), 0, "")
     assert (whole.after, whole.halfway) == ("56.21", False)
     del stored["words"]["bun"]
-    partial = pruning(Walk(training.model, Journal.parse(json.dumps(stored))), 0, "")
+    partial = pruning(TrainingReplay(training.model, Journal.parse(json.dumps(stored))), 0, "")
     assert (partial.after, partial.halfway) == ("68.21", True)
 
 
@@ -169,7 +169,7 @@ def test_what_is_said_of_a_merge_is_true_of_the_words_on_screen(client, algorith
                 pairs.update(pairwise(tokens))
         worth = {(a, b): Fraction(n, singles[a] * singles[b]) for (a, b), n in pairs.items()}
         worth = worth if algorithm == "wordpiece" else pairs
-        says = page.one(css="training-says")
+        says = page.one(css="training-message")
         named = [tuple(chip.text for chip in pair.all(css="token")) for pair in says.all(css="pair")]
         best = [pair for pair in worth if worth[pair] == max(worth.values())]
         assert named[0] in best

@@ -65,8 +65,8 @@ def test_a_position_that_does_not_exist_is_explained(client, address, status, wo
 def test_the_worksheet_asks_and_only_the_key_answers(client):
     sheet, key = (client.get(f"{DECK}/{page}").text for page in ("worksheet", "key"))
     assert sheet.count('class="sheet-question"') == key.count('class="sheet-question"') == 5
-    assert "posed-answer" not in sheet and "data-right" not in sheet
-    assert key.count('class="posed-answer"') == 5
+    assert "question-answer" not in sheet and "data-right" not in sheet
+    assert key.count('class="question-answer"') == 5
     assert "quiz questions: 3 of 3" in key
 
 

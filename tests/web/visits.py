@@ -69,12 +69,12 @@ def live_class(client):
         teacher.asks(**fields)
         students[0].votes(teacher.poll, "1")
         yield from screens("open")
-        teacher.conducts("close", "again")
+        teacher.advances_poll("close", "again")
         students[0].votes(teacher.poll, "1")
-        teacher.conducts("close", "tally", "answer")
+        teacher.advances_poll("close", "tally", "answer")
         yield from screens("answered")
     students[0].votes(teacher.asks("costliest", model="xiyouji-hans-bytes", merges="0", length="3"), "鹦鹉")
-    teacher.conducts("close", "tally")
+    teacher.advances_poll("close", "tally")
     yield from screens("costliest", ("", "wall", "dashboard"))
 
 

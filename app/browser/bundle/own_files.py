@@ -1,4 +1,4 @@
-"""MergeLab's own part of a bundle: its code and data, and what the build works out ahead."""
+"""MergeLab's own part of a bundle: its code and data, and what the build computes ahead."""
 
 import re
 from contextlib import suppress

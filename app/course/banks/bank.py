@@ -15,7 +15,7 @@ from app.course.variants.skill import Skill
 from app.language import _
 from mergelab.errors import NotFound, Problem, TooMuch
 
-MOST_VARIANTS = 500
+MAX_VARIANTS = 500
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def draw_bank(course: Course, selection: BankSelection, variants: int, seed: str
     """The selection in the order of the course. Without a seed, nobody can foresee its variants."""
     if variants < 1:
         raise Problem("Ask for one variant or more.")
-    if variants > MOST_VARIANTS:
-        raise TooMuch("A bank can have at most {limit} variants of a question.", limit=MOST_VARIANTS)
+    if variants > MAX_VARIANTS:
+        raise TooMuch("A bank can have at most {limit} variants of a question.", limit=MAX_VARIANTS)
     _check(course, selection)
     seed = seed or secrets.token_hex(16)
     entries: list[BankQuestion] = []

@@ -15,7 +15,7 @@ from app.language import use_language
 from mergelab.errors import NotFound
 
 # Moodle refuses a mark that is not on its list, which has 1/n up to this n.
-MOST_SHARES = 10
+MAX_SHARES = 10
 _TYPES = {"choice": "multichoice", "choices": "multichoice", "number": "numerical", "text": "shortanswer"}
 
 
@@ -81,13 +81,13 @@ def _choices(element: Element, item: BankItem) -> None:
     SubElement(element, "answernumbering").text = "ABCD"
     right = sum(answer.right for answer in item.answers)
     # The shares must add up to 100, so right choices past the tenth get none.
-    shares = iter([100 / min(right, MOST_SHARES)] * MOST_SHARES)
+    shares = iter([100 / min(right, MAX_SHARES)] * MAX_SHARES)
     for answer in item.answers:
         if answer.right:
             mark = next(shares, 0)
         else:
             # Where several may be ticked, ticking them all must earn nothing.
-            mark = 0 if item.kind == "choice" else -100 / min(len(item.answers) - right, MOST_SHARES)
+            mark = 0 if item.kind == "choice" else -100 / min(len(item.answers) - right, MAX_SHARES)
         _answer(element, mark, answer.text, answer.feedback).set("format", "html")
 
 

@@ -1,4 +1,4 @@
-"""A plan worked out in one language, as a lesson: the source of its deck, worksheet and reading page."""
+"""A plan computed in one language, as a lesson: the source of its deck, worksheet and reading page."""
 
 import html
 from collections.abc import Callable, Mapping
@@ -55,7 +55,7 @@ class BuiltPlan:
 
     @cached_property
     def digest(self) -> str:
-        """It changes when a projected deck should be drawn again."""
+        """It changes when a projected deck should be rendered again."""
         unseen: dict[str, Any] = {
             "removed": True,
             "notes": True,

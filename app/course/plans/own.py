@@ -104,7 +104,7 @@ def _tokenizer(own: ComputedQuestion, models: ModelRegistry) -> tuple[str, ...]:
             own.merges,
             title=title,
         )
-    return (f'<p class="posed-rule">{html.escape(named)}</p>',)
+    return (f'<p class="question-rule">{html.escape(named)}</p>',)
 
 
 def _paragraph(sentence: Prose) -> tuple[Any, ...]:

@@ -46,7 +46,7 @@ Prompt = Annotated[str, Field(max_length=limits.LONGEST_PROMPT), BeforeValidator
 ChoiceText = Annotated[str, Field(max_length=limits.LONGEST_CHOICE), BeforeValidator(_choice)]
 Setting = Annotated[str, Field(max_length=limits.LONGEST_SETTING), BeforeValidator(_exact)]
 Name = Annotated[str, Field(max_length=200), BeforeValidator(_line)]
-Minutes = Annotated[int, Field(ge=0, le=limits.MOST_MINUTES)]
+Minutes = Annotated[int, Field(ge=0, le=limits.MAX_MINUTES)]
 
 
 class _Entry(BaseModel):
@@ -56,14 +56,14 @@ class _Entry(BaseModel):
 class ChoiceQuestion(_Entry):
     kind: Literal["choice"] = "choice"
     prompt: Prompt = Field("", title=N_("Question"))
-    choices: tuple[ChoiceText, ...] = Field((), max_length=limits.MOST_CHOICES, title=N_("Choice {number}"))
-    right: tuple[int, ...] = Field((), max_length=limits.MOST_CHOICES)
+    choices: tuple[ChoiceText, ...] = Field((), max_length=limits.MAX_CHOICES, title=N_("Choice {number}"))
+    right: tuple[int, ...] = Field((), max_length=limits.MAX_CHOICES)
     """The places of the right choices, counted from 0."""
     explanation: Words = Field("", title=N_("Explanation"))
 
 
 class ComputedQuestion(_Entry):
-    """Its key is worked out by the tokenizer, each time that the plan is opened."""
+    """Its key is computed by the tokenizer, each time that the plan is opened."""
 
     kind: Kind
     text: Setting = Field("", title=N_("Text"))
@@ -132,13 +132,10 @@ class Plan(_Entry):
     def _check(self) -> Self:
         if not self.title:
             raise Problem("Give the plan a title.")
-        if len(self.items) > limits.MOST_ITEMS:
-            raise TooMuch("A plan holds at most {limit} parts. Make a second plan.", limit=limits.MOST_ITEMS)
-        if (
-            sum(isinstance(item, SlideItem) and bool(item.widget) for item in self.items)
-            > limits.MOST_WIDGETS
-        ):
-            raise TooMuch("A plan holds at most {limit} tools of your own.", limit=limits.MOST_WIDGETS)
+        if len(self.items) > limits.MAX_ITEMS:
+            raise TooMuch("A plan holds at most {limit} parts. Make a second plan.", limit=limits.MAX_ITEMS)
+        if sum(isinstance(item, SlideItem) and bool(item.widget) for item in self.items) > limits.MAX_WIDGETS:
+            raise TooMuch("A plan holds at most {limit} tools of your own.", limit=limits.MAX_WIDGETS)
         if len({item.id for item in self.items}) < len(self.items):
             raise Problem("Two parts of this plan have the same “id”. Give each its own.")
         return self

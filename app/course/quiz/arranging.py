@@ -14,7 +14,7 @@ from app.language import _
 from mergelab.errors import Problem
 
 LONGEST_WORD = 40
-MOST_MERGES = 8
+MAX_MERGES = 8
 
 
 class Cuts(QuizTask):
@@ -95,8 +95,8 @@ class OrderTask(QuizTask):
     kind = "order"
 
     def __init__(self, merges: Sequence[Pair], lab: Mapping[str, Any]) -> None:
-        if not 2 <= len(merges) <= MOST_MERGES:
-            raise Problem("Choose a word that takes 2 to {limit} merges.", limit=MOST_MERGES)
+        if not 2 <= len(merges) <= MAX_MERGES:
+            raise Problem("Choose a word that takes 2 to {limit} merges.", limit=MAX_MERGES)
         self.merges = shuffled(merges, "order", as_text)
         if self.merges == list(merges):
             self.merges.append(self.merges.pop(0))

@@ -41,7 +41,7 @@ class RepeatTrial:
 
 
 @dataclass(frozen=True)
-class Hunt:
+class GlitchSearch:
     unused: tuple[ModelToken, ...]
     suspects: tuple[Ranked, ...]
     histogram: tuple[int, ...]
@@ -62,7 +62,7 @@ def repeat_prompt(word: str) -> tuple[str, str]:
     return "".join(lines) + "Repeat:", " ->"
 
 
-def hunt(model: "LanguageModel") -> Hunt:
+def hunt(model: "LanguageModel") -> GlitchSearch:
     import numpy as np
 
     ranking = _ranking(model)
@@ -71,7 +71,7 @@ def hunt(model: "LanguageModel") -> Hunt:
     suspects = list(ranking.values())[:LISTED]
     counts, _ = np.histogram(np.clip([entry.likeness for entry in ranking.values()], 0, 1), BINS, (0, 1))
     tester = _Tester(model, ranking)
-    return Hunt(
+    return GlitchSearch(
         tokens_of(model, model.card.unused_ids),
         tuple(suspects),
         tuple(counts.tolist()),

@@ -44,7 +44,7 @@ class TokenMap:
     table_rows: int
 
 
-class Twins(NamedTuple):
+class WordVariantCounts(NamedTuple):
     words: int
     near: int
 
@@ -102,7 +102,7 @@ def token_map(model: "LanguageModel", text: str) -> TokenMap:
     return TokenMap(tuple(vectors), kept, len(model.embeddings))
 
 
-def capital_twins(model: "LanguageModel") -> Twins:
+def capital_twins(model: "LanguageModel") -> WordVariantCounts:
     """Of words from all over the vocabulary, how many have their capitalised token as a neighbour."""
     ids = {data: id for id, data in sorted(model.tokenizer.vocabulary.items())}
     words = [data for data in ids if re.fullmatch(rb" [a-z]{3,}", data) and data.title() in ids]
@@ -110,4 +110,4 @@ def capital_twins(model: "LanguageModel") -> Twins:
     likeness = cosines(model.embeddings, model.embeddings[[ids[word] for word in sample]])
     # The word itself is one of the rows that are nearer than its twin.
     ranks = ((row > row[ids[word.title()]]).sum() for word, row in zip(sample, likeness, strict=True))
-    return Twins(len(sample), sum(int(rank <= NEIGHBOURS) for rank in ranks))
+    return WordVariantCounts(len(sample), sum(int(rank <= NEIGHBOURS) for rank in ranks))

@@ -130,9 +130,9 @@ class RecordedBpe(Bpe):
     def vocabulary(self) -> Mapping[TokenId, bytes]:
         return RecordedVocabulary(self.merges.facts, self.size, self.merges.data)
 
-    def _work_out(self, word: str) -> History:
+    def _compute(self, word: str) -> History:
         self.merges.facts.recall("words", word, lambda _: self.merges.record_word(word))
-        return super()._work_out(word)
+        return super()._compute(word)
 
     def _find_ids(self, word: str) -> tuple[TokenId, ...]:
         return tuple(piece.id for piece in self.encode(word))

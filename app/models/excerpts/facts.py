@@ -25,7 +25,7 @@ class NotRecorded(Exception):
 
 
 class Facts:
-    """Answers by table and key. One that is missing is worked out with `full`, if that is given."""
+    """Answers by table and key. One that is missing is computed with `full`, if that is given."""
 
     def __init__(self, name: str, tables: Tables, full: Tokenizer | None = None) -> None:
         self.name, self.tables, self.full = name, tables, full

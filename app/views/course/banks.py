@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.course.banks.bank import MOST_VARIANTS, Bank, BankSelection, draw_bank, of_lessons
+from app.course.banks.bank import MAX_VARIANTS, Bank, BankSelection, draw_bank, of_lessons
 from app.course.banks.challenges import is_marked_by_hand
 from app.course.course import Course
 from app.course.prose import Prose
@@ -17,7 +17,7 @@ from app.views.query import Query
 from mergelab.errors import TooMuch
 from mergelab.messages import N_
 
-MOST_QUESTIONS = 3_000
+MAX_QUESTIONS = 3_000
 
 
 class BankQuery(Query):
@@ -25,7 +25,7 @@ class BankQuery(Query):
     question: tuple[str, ...] = ()
     lesson: tuple[str, ...] = ()
     """Stands for all of a lesson's skills and questions."""
-    variants: Annotated[int, Field(ge=1, le=MOST_VARIANTS, title=N_("Variants"))] = 30
+    variants: Annotated[int, Field(ge=1, le=MAX_VARIANTS, title=N_("Variants"))] = 30
     seed: Annotated[str, Field(max_length=200, title=N_("Secret seed"))] = ""
     format: Literal["moodle", "qti", "sheets"] = "moodle"
 
@@ -75,12 +75,12 @@ def lesson_choices(course: Course, chosen: Collection[str]) -> list[LessonChoice
 def bank_of(course: Course, query: BankQuery) -> Bank:
     selection = query.selection(course)
     copies = query.variants if query.format == "sheets" else 1
-    if (size := len(selection.skills) * query.variants + len(selection.questions) * copies) > MOST_QUESTIONS:
+    if (size := len(selection.skills) * query.variants + len(selection.questions) * copies) > MAX_QUESTIONS:
         raise TooMuch(
             "That makes {size} questions in all, and the limit here is {limit}. "
             "Choose fewer questions or variants.",
             size=size,
-            limit=MOST_QUESTIONS,
+            limit=MAX_QUESTIONS,
         )
     return draw_bank(course, selection, query.variants, query.seed.strip())
 

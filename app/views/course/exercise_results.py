@@ -1,4 +1,4 @@
-"""What the checker answered in a student's browser, ready to draw.
+"""What the checker answered in a student's browser, ready to render.
 
 The student's code could have written any of it, so it is all bounded here and escaped when drawn.
 """
@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from app.views.chips import Chip, Cluster, clusters_of
 
 _LONGEST_TEXT = 20_000
-_MOST_TOKENS = 8_000
+_MAX_TOKENS = 8_000
 
 ClippedText = Annotated[str, AfterValidator(lambda text: text[:_LONGEST_TEXT])]
 Whole = Annotated[int, Field(ge=-(2**53), le=2**53)]
@@ -20,7 +20,7 @@ Measure = Annotated[float, Field(ge=0, le=1e9)]
 
 class ReportedToken(BaseModel):
     id: Whole
-    hex: Annotated[str, Field(pattern="^([0-9a-f]{2})*$", max_length=2 * _MOST_TOKENS)] | None
+    hex: Annotated[str, Field(pattern="^([0-9a-f]{2})*$", max_length=2 * _MAX_TOKENS)] | None
     text: ClippedText = ""
 
     @property
@@ -30,7 +30,7 @@ class ReportedToken(BaseModel):
         return Chip(self.id, bytes.fromhex(self.hex))
 
 
-ReportedTokens = Annotated[list[ReportedToken], Field(max_length=_MOST_TOKENS)]
+ReportedTokens = Annotated[list[ReportedToken], Field(max_length=_MAX_TOKENS)]
 ReportedPair = tuple[ReportedToken, ReportedToken]
 
 

@@ -1,4 +1,4 @@
-"""The lab's panels. Only the one that is open is worked out; `templates/lab/<panel>.html` renders it."""
+"""The lab's panels. Only the one that is open is computed; `templates/lab/<panel>.html` renders it."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,9 +10,9 @@ from app.language import _
 from app.views.byte_view import byte_view
 from app.views.charts import LineChart, line_chart
 from app.views.chips import Chip, chip_for
+from app.views.encoded_text import TokensAtMerges
 from app.views.lab.query import LabQuery
 from app.views.query import LINK_LIMIT
-from app.views.reading import Position
 from app.views.signs import Sign, signs
 from app.views.stages import stages_view
 from mergelab.errors import Problem
@@ -60,52 +60,52 @@ class LinkPanel:
     limit: int = LINK_LIMIT
 
 
-def panel_of(query: LabQuery, position: Position, chosen: int | None) -> object:
+def panel_of(query: LabQuery, position: TokensAtMerges, chosen: int | None) -> object:
     match query.panel:
         case "counts":
             return _counts(query, position)
         case "ids":
             return _ids(position)
         case "decode":
-            return _decoded(position.reading.tokenizer, query)
+            return _decoded(position.encoded.tokenizer, query)
         case "bytes":
             return byte_view(position, query.bytes_page, None if chosen is None else query.at, query.spelled)
         case "stages":
-            reading = position.reading
+            encoded = position.encoded
             return stages_view(
-                reading.tokenizer, reading.text, position.merges, reading.allow_special, query.spelled
+                encoded.tokenizer, encoded.text, position.merges, encoded.allow_special, query.spelled
             )
         case "link":
             return _link(query, position.merges)
     return None
 
 
-def _counts(query: LabQuery, position: Position) -> CountsPanel:
-    reading, merges = position.reading, position.merges
+def _counts(query: LabQuery, position: TokensAtMerges) -> CountsPanel:
+    encoded, merges = position.encoded, position.merges
     curve = None
-    if reading.tokenizer.merge_count and position.count:
-        points = reading.curve(query.reach(merges, reading.tokenizer.merge_count))
+    if encoded.tokenizer.merge_count and position.count:
+        points = encoded.curve(query.reach(merges, encoded.tokenizer.merge_count))
         title = _("This text’s tokens against the number of merges")
         curve = line_chart(title, _("merges"), _("tokens"), points, (merges, position.count), stepped=True)
     return CountsPanel(
-        characters=len(reading.text),
-        bytes=len(reading.source),
-        words=len(reading.words),
+        characters=len(encoded.text),
+        bytes=len(encoded.source),
+        words=len(encoded.words),
         tokens=position.count,
-        bytes_per_token=len(reading.source) / position.count if position.count else None,
-        vocabulary=reading.tokenizer.vocab_size(merges),
+        bytes_per_token=len(encoded.source) / position.count if position.count else None,
+        vocabulary=encoded.tokenizer.vocab_size(merges),
         curve=curve,
     )
 
 
-def _ids(position: Position) -> Ids:
-    reading, ids = position.reading, position.ids()
-    decoded = reading.tokenizer.decode(ids)
-    texts = [reading.text, decoded.decode(errors="surrogateescape")]
+def _ids(position: TokensAtMerges) -> Ids:
+    encoded, ids = position.encoded, position.ids()
+    decoded = encoded.tokenizer.decode(ids)
+    texts = [encoded.text, decoded.decode(errors="surrogateescape")]
     same = sum(takewhile(bool, map(eq, *texts)))
     start = max(same - 10, 0)
     typed, back = (signs(text[start : start + _EXCERPT].encode(errors="surrogateescape")) for text in texts)
-    return Ids(" ".join(map(str, ids)), len(reading.source), decoded == reading.source, typed, back)
+    return Ids(" ".join(map(str, ids)), len(encoded.source), decoded == encoded.source, typed, back)
 
 
 def _decoded(tokenizer: Tokenizer, query: LabQuery) -> Decoded:

@@ -38,7 +38,7 @@ class LabQuery(Query):
     show: tuple[Control, ...] = CONTROLS
 
     @classmethod
-    def settle(cls, parameters: dict[str, Any]) -> None:
+    def reconcile(cls, parameters: dict[str, Any]) -> None:
         """Of the slider and the number field, the one that was changed wins."""
         if parameters.get("number", "") not in ("", parameters.get("was")):
             parameters["merges"] = parameters["number"]

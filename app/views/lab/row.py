@@ -7,13 +7,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from app.views.chips import Cluster, clusters
-from app.views.reading import Position
+from app.views.encoded_text import TokensAtMerges
 from mergelab.tokens import TokenId
 
 
 @dataclass(frozen=True)
 class ChipRow:
-    position: Position
+    position: TokensAtMerges
     spelled: bool
     clickable: bool
     chosen: int | None
@@ -21,13 +21,13 @@ class ChipRow:
 
     def between(self, start: int, stop: int) -> list[Cluster]:
         """The chips of the tokens numbered from `start` up to `stop`."""
-        position, reading = self.position, self.position.reading
+        position, encoded = self.position, self.position.encoded
         # Once normalised, several words can come from one byte, and a chip's action depends on them all.
-        if not reading.is_short or reading.normalised or (start, stop) != (0, position.count):
+        if not encoded.is_short or encoded.normalised or (start, stop) != (0, position.count):
             return self._make(start, stop)
-        known = reading.chips.setdefault((self.spelled, self.clickable), {})
+        known = encoded.chips.setdefault((self.spelled, self.clickable), {})
         chosen = -1 if self.chosen is None else self.chosen
-        changed = reading.changed_by.get(position.merges, ())
+        changed = encoded.changed_by.get(position.merges, ())
         row: list[Cluster] = []
         for index, stop in enumerate(position.firsts[1:]):
             if index in changed or start <= chosen < stop:
@@ -40,11 +40,11 @@ class ChipRow:
         return row
 
     def _make(self, start: int, stop: int) -> list[Cluster]:
-        reading, tokens = self.position.reading, self.position.tokens(start, stop)
+        encoded, tokens = self.position.encoded, self.position.tokens(start, stop)
         actions = (self._action(number, token.start) for number, token in enumerate(tokens, start))
         return clusters(
-            reading.tokenizer,
-            reading.source,
+            encoded.tokenizer,
+            encoded.source,
             tokens,
             spelled=self.spelled,
             actions=actions if self.clickable else None,
@@ -54,5 +54,5 @@ class ChipRow:
 
     def _action(self, number: int, byte: int) -> str:
         """A token is named by a byte of the text, so that it stays selected while the slider moves."""
-        nth = number - self.position.token_at(byte) if self.position.reading.normalised else 0
+        nth = number - self.position.token_at(byte) if self.position.encoded.normalised else 0
         return f"at={byte}&nth={nth or ''}&step="

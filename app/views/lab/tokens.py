@@ -8,14 +8,14 @@ from app.models.excerpts.facts import NotRecorded
 from app.models.excerpts.tokenizer import RecordedAlgorithm
 from app.views.chips import Chip, Cluster, chip_for
 from app.views.choices import start_of, title_of
+from app.views.encoded_text import SHORT_TEXT, TokensAtMerges, read
 from app.views.lab.panels import panel_of
 from app.views.lab.query import LabQuery
 from app.views.lab.row import ChipRow
 from app.views.paging import Pager
 from app.views.query import LINK_LIMIT
-from app.views.reading import SHORT_TEXT, Position, read
 from app.views.replays.dispatch import replay_of
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from app.views.tree import piece_chip
 from mergelab.bpe.fast_encoder import Bpe
 from mergelab.registry import ModelRegistry
@@ -57,8 +57,8 @@ class LabView:
 def lab_view(query: LabQuery, models: ModelRegistry) -> LabView:
     tokenizer, entry = models[query.model], models.entry(query.model)
     merges = min(start_of(entry) if query.merges is None else query.merges, tokenizer.merge_count)
-    reading = read(tokenizer, query.text, query.allow_special)
-    position = reading.at(merges)
+    encoded = read(tokenizer, query.text, query.allow_special)
+    position = encoded.at(merges)
     chosen = _chosen(query, position)
     pager = Pager.of(position.count, PAGE_SIZE, query.page or (chosen or 0) // PAGE_SIZE + 1)
     latest = _latest(tokenizer.algorithm, merges, query.spelled)
@@ -70,10 +70,10 @@ def lab_view(query: LabQuery, models: ModelRegistry) -> LabView:
         has_merges=tokenizer.merge_count > 0,
         no_replay=explain(tokenizer.no_replay) if tokenizer.no_replay else None,
         latest=latest,
-        next_change=reading.next_change(merges),
+        next_change=encoded.next_change(merges),
         clusters=row.between(pager.start, pager.stop),
         count=position.count,
-        lossless=reading.decoded == reading.source,
+        lossless=encoded.decoded == encoded.source,
         fits_link=len(query.text) <= LINK_LIMIT,
         pager=pager,
         selection=None if chosen is None else _selection(query, position, chosen, entry.group == "novel"),
@@ -88,7 +88,7 @@ def is_quick(query: LabQuery, models: ModelRegistry) -> bool:
     return tokenizer is not None and isinstance(tokenizer.algorithm, Bpe)
 
 
-def _chosen(query: LabQuery, position: Position) -> int | None:
+def _chosen(query: LabQuery, position: TokensAtMerges) -> int | None:
     if query.at is None:
         return None
     number = position.token_at(query.at) + query.nth
@@ -105,11 +105,11 @@ def _latest(algorithm: object, merges: int, spelled: bool) -> LatestMerge | None
     return LatestMerge(*(piece_chip(algorithm, data, spelled) for data in (left, right, left + right)))
 
 
-def _selection(query: LabQuery, position: Position, number: int, novel: bool) -> Selection:
-    tokenizer = position.reading.tokenizer
+def _selection(query: LabQuery, position: TokensAtMerges, number: int, novel: bool) -> Selection:
+    tokenizer = position.encoded.tokenizer
     if isinstance(tokenizer.algorithm, RecordedAlgorithm):
         raise NotRecorded(tokenizer.algorithm.facts.name)
     word, piece = position.word_of(number)
-    subject = Subject(tokenizer, word.text, piece, position.merges, query.step, query.spelled, novel)
+    subject = SelectedToken(tokenizer, word.text, piece, position.merges, query.step, query.spelled, novel)
     replay = replay_of(subject) if word.special is None else None
     return Selection(chip_for(tokenizer, piece.id, query.spelled), tokenizer.algorithm.name, replay)

@@ -8,7 +8,7 @@ from typing import Any
 from app.course.course import Course
 from app.course.plans import editing
 from app.course.plans.lesson_parts import parts_of
-from app.course.plans.limits import LONGEST_SETTING, MOST_MINUTES
+from app.course.plans.limits import LONGEST_SETTING, MAX_MINUTES
 from app.course.plans.plan import ChoiceQuestion, ComputedQuestion, Item, Plan, QuestionItem, SlideItem
 from app.views.choices import start_of
 from app.views.forms import read_choices, validated, with_space_before
@@ -169,8 +169,8 @@ def _words(given: Fields) -> dict[str, Any]:
 
 def _minutes(typed: str) -> int:
     typed = typed.strip() or "0"
-    if not (typed.isdecimal() and len(typed) < 5 and int(typed) <= MOST_MINUTES):
-        raise Problem("Give the minutes as a whole number from 0 to {limit}.", limit=MOST_MINUTES)
+    if not (typed.isdecimal() and len(typed) < 5 and int(typed) <= MAX_MINUTES):
+        raise Problem("Give the minutes as a whole number from 0 to {limit}.", limit=MAX_MINUTES)
     return int(typed)
 
 

@@ -11,8 +11,8 @@ from app.course.course import Course, Outline
 from app.course.deck import slides_of
 from app.course.lesson import Lesson, Slide, deck_path
 from app.views.present.answers import Answered, answered
-from app.views.query import Query, spell
-from app.views.registry import Placed, find_widget, place
+from app.views.query import Query, form_value
+from app.views.registry import PlacedWidget, find_widget, place
 from mergelab.errors import NotFound
 from mergelab.registry import ModelRegistry
 
@@ -85,14 +85,16 @@ class Deck:
     def link(self, path: str | None = None, **changes: int) -> str:
         """This position with some changes. A blank screen and the overview last only until the next link."""
         state = {"slide": self.at.slide, "reveal": self.reveal, "contrast": self.at.contrast, **changes}
-        fields = {name: spell(value) for name, value in {**state, "class": self.class_code}.items() if value}
+        fields = {
+            name: form_value(value) for name, value in {**state, "class": self.class_code}.items() if value
+        }
         return f"{path or self.path}?{urlencode(fields)}"
 
     def from_notes(self) -> "Deck":
         """The same deck, with links that stay in the speaker notes."""
         return replace(self, path=f"{self.path}/notes")
 
-    def lesson_widget(self, given: Mapping[str, Any], models: ModelRegistry) -> Placed | None:
+    def lesson_widget(self, given: Mapping[str, Any], models: ModelRegistry) -> PlacedWidget | None:
         """The slide's widget. A plain form sends all of its fields; an address, only those that changed."""
         if not (lesson_widget := self.slide.lesson_widget):
             return None

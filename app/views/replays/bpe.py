@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from app.views.chips import Chip
 from app.views.paging import Player
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from app.views.tree import Node, merge_tree, piece_chip
 from mergelab.bpe.fast_encoder import Bpe, History
 from mergelab.errors import TooMuch
@@ -62,7 +62,7 @@ class BpeReplay:
     tree: Node
 
 
-def bpe_replay(bpe: Bpe, subject: Subject) -> BpeReplay | None:
+def bpe_replay(bpe: Bpe, subject: SelectedToken) -> BpeReplay | None:
     """The replay, or None for a token too long to lay out."""
     whole = bpe.history(subject.word)
     history = _excerpt(bpe, whole, subject) if len(whole.units) > _WHOLE_WORD else whole
@@ -116,7 +116,7 @@ def _own_bytes(bpe: Bpe, word: str, piece: Piece) -> bytes:
     return word.encode()[piece.start : piece.end] if piece.id == bpe.unknown else bpe.vocabulary[piece.id]
 
 
-def _excerpt(bpe: Bpe, history: History, subject: Subject) -> History:
+def _excerpt(bpe: Bpe, history: History, subject: SelectedToken) -> History:
     """The clicked token and its neighbours. No merge crossed their outer edges, so they replay alone."""
     groups = list(history.groups(subject.merges))
     index = sum(history.starts[first] <= subject.piece.start for first, _ in groups) - 1

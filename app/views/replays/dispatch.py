@@ -1,7 +1,7 @@
 """Which replay goes with which algorithm."""
 
 from app.views.replays.bpe import bpe_replay, bpe_steps
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from app.views.replays.unigram import unigram_replay, unigram_steps
 from app.views.replays.wordpiece import wordpiece_replay, wordpiece_steps
 from mergelab.bpe.fast_encoder import Bpe
@@ -13,7 +13,7 @@ from mergelab.unigram.seeds import LONGEST_TOKEN
 from mergelab.wordpiece.encoder import WordPiece
 
 
-def replay_of(subject: Subject) -> object:
+def replay_of(subject: SelectedToken) -> object:
     """The view model for `templates/replays/<algorithm>.html`, or None if there is nothing to replay."""
     algorithm = subject.tokenizer.algorithm
     if isinstance(algorithm, Bpe) and algorithm.name == "bpe":

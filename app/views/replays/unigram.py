@@ -8,7 +8,7 @@ from app.language import number
 from app.views.chips import Chip
 from app.views.lattice import WIDEST, LatticeView, chance_text, edge_chip, lattice_view, score_text
 from app.views.paging import Player
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from mergelab.unigram.encoder import Unigram
 from mergelab.unigram.lattice import Edge, Lattice, Path, best_path, viterbi
 
@@ -54,7 +54,7 @@ class UnigramReplay:
     fallback: bool
 
 
-def unigram_replay(unigram: Unigram, subject: Subject) -> UnigramReplay:
+def unigram_replay(unigram: Unigram, subject: SelectedToken) -> UnigramReplay:
     word, path, clicked = _around_the_token(unigram, subject)
     lattice, player = unigram.lattice(word), Player.of(len(word) + 1, subject.step)
     finished = player.step == player.last
@@ -98,7 +98,7 @@ def _ways_to(lattice: Lattice, node: int) -> list[tuple[Path, Edge]]:
     return sorted(ways, key=lambda way: -(way[0].score + way[1].score))
 
 
-def _around_the_token(unigram: Unigram, subject: Subject) -> tuple[str, Path, Edge | None]:
+def _around_the_token(unigram: Unigram, subject: SelectedToken) -> tuple[str, Path, Edge | None]:
     """The word, its best path and the token's edge; of a long word, only what lies near the token."""
     word = subject.word
     whole = best_path(unigram.edges(word), len(word))

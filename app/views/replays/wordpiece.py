@@ -5,7 +5,7 @@ from itertools import count, groupby
 
 from app.views.chips import Chip, chip_for
 from app.views.paging import Player
-from app.views.replays.subject import Subject
+from app.views.replays.selected_token import SelectedToken
 from mergelab.wordpiece.encoder import BERT_LIMIT, Lookup, WordPiece
 
 _FIRST_SHOWN = 2
@@ -45,7 +45,7 @@ class WordPieceReplay:
     berts_limit: bool
 
 
-def wordpiece_replay(wordpiece: WordPiece, subject: Subject) -> WordPieceReplay:
+def wordpiece_replay(wordpiece: WordPiece, subject: SelectedToken) -> WordPieceReplay:
     word, trace = subject.word, wordpiece.trace(subject.word)
 
     def chip(attempt: Lookup) -> Chip:

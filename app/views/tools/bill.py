@@ -12,7 +12,7 @@ from mergelab.errors import Problem
 COPIES = 1_000
 
 
-class Understood(NamedTuple):
+class ParsedRate(NamedTuple):
     field: Field
     typed: str
     standard: str
@@ -40,9 +40,9 @@ class Rates:
         return cls(typed, amounts, tuple(problems))
 
     @property
-    def understood(self) -> list[Understood]:
+    def understood(self) -> list[ParsedRate]:
         return [
-            Understood(field, self.typed[field], amount.standard, _in_words(field, amount))
+            ParsedRate(field, self.typed[field], amount.standard, _in_words(field, amount))
             for field, amount in self.amounts.items()
         ]
 

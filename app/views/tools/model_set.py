@@ -13,13 +13,13 @@ from mergelab.errors import NotDownloaded, NotFound, Problem, TooMuch
 from mergelab.registry import ModelRegistry
 from mergelab.tokenizer import Tokenizer
 
-MOST_MODELS = 16
+MAX_MODELS = 16
 
 
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(names))
-    if len(names) > MOST_MODELS:
-        raise TooMuch("Choose at most {most} tokenizers at a time.", most=MOST_MODELS)
+    if len(names) > MAX_MODELS:
+        raise TooMuch("Choose at most {most} tokenizers at a time.", most=MAX_MODELS)
     return names
 
 
@@ -36,7 +36,7 @@ class ModelSetQuery(Query):
         return self.models
 
     @classmethod
-    def settle(cls, parameters: dict[str, Any]) -> None:
+    def reconcile(cls, parameters: dict[str, Any]) -> None:
         """Boxes are sent in the list's order, and not at all if none is ticked. Rows keep their `order`."""
         if isinstance(order := parameters.get("order"), str):
             ticked = parameters.get("models", [])

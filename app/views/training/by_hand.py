@@ -12,8 +12,8 @@ from app.views.lattice import score_text
 from app.views.signs import Sign, signs
 from app.views.training.pruning import encoder_at
 from app.views.training.query import FIVE_WORDS, TrainingQuery
+from app.views.training.replay import TrainingReplay
 from app.views.training.tried_word import tried_word
-from app.views.training.walk import Walk
 from mergelab.bpe.fast_encoder import END_OF_WORD, Bpe
 from mergelab.tokenizer import Algorithm
 from mergelab.tokens import Piece
@@ -53,7 +53,7 @@ class GradedSplit(NamedTuple):
     unknown: str = ""
 
 
-def by_hand(walk: Walk, query: TrainingQuery, step: int) -> ByHand:
+def by_hand(walk: TrainingReplay, query: TrainingQuery, step: int) -> ByHand:
     recipe = walk.model.recipe
     usual = "bugs" if walk.tiny and query.corpus == "words" and query.words == FIVE_WORDS else ""
     word, one_of_several = tried_word(
@@ -81,19 +81,19 @@ def by_hand(walk: Walk, query: TrainingQuery, step: int) -> ByHand:
     )
 
 
-def _signs(walk: Walk, piece: bytes) -> list[Sign]:
+def _signs(walk: TrainingReplay, piece: bytes) -> list[Sign]:
     return signs(piece.replace(b" ", END_OF_WORD.encode()) if walk.model.recipe.end_of_word else piece)
 
 
-def _said(walk: Walk, piece: bytes) -> str:
+def _said(walk: TrainingReplay, piece: bytes) -> str:
     return "".join(sign.shown for sign in _signs(walk, piece))
 
 
-def _missing(walk: Walk, piece: bytes) -> HandVerdict:
+def _missing(walk: TrainingReplay, piece: bytes) -> HandVerdict:
     return HandVerdict(False, _("“{piece}” is not in the vocabulary at this step.", piece=_said(walk, piece)))
 
 
-def _chips(walk: Walk, encoder: Algorithm, pieces: Sequence[Piece]) -> list[Chip]:
+def _chips(walk: TrainingReplay, encoder: Algorithm, pieces: Sequence[Piece]) -> list[Chip]:
     spelled = walk.model.recipe.end_of_word
     return [
         Chip(
@@ -106,7 +106,7 @@ def _chips(walk: Walk, encoder: Algorithm, pieces: Sequence[Piece]) -> list[Chip
     ]
 
 
-def _unknown(walk: Walk, characters: Sequence[bytes], rule: str) -> str:
+def _unknown(walk: TrainingReplay, characters: Sequence[bytes], rule: str) -> str:
     """The characters outside the vocabulary, and the algorithm's rule for them unless they become bytes."""
     if not characters:
         return ""
@@ -115,7 +115,7 @@ def _unknown(walk: Walk, characters: Sequence[bytes], rule: str) -> str:
     return _("Not in the vocabulary: {characters}.", characters=named) + current_info().space + rule
 
 
-def _bpe(walk: Walk, bpe: Bpe, step: int, word: str, pieces: list[bytes]) -> GradedSplit:
+def _bpe(walk: TrainingReplay, bpe: Bpe, step: int, word: str, pieces: list[bytes]) -> GradedSplit:
     data, first = word.encode(), walk.first_merged
     parts = {data[start:end] for end in range(len(data) + 1) for start in range(end)}
     known = sorted(id for part in parts if first <= (id := walk.ids.get(part, -1)) < first + step)
@@ -128,7 +128,7 @@ def _bpe(walk: Walk, bpe: Bpe, step: int, word: str, pieces: list[bytes]) -> Gra
     )
 
 
-def _bpe_verdict(walk: Walk, bpe: Bpe, step: int, word: str, pieces: list[bytes]) -> HandVerdict:
+def _bpe_verdict(walk: TrainingReplay, bpe: Bpe, step: int, word: str, pieces: list[bytes]) -> HandVerdict:
     history, end = bpe.history(word), walk.first_merged + step
     solution = list(history.pieces(step))
     if pieces == solution:
@@ -155,7 +155,7 @@ def _bpe_verdict(walk: Walk, bpe: Bpe, step: int, word: str, pieces: list[bytes]
     return HandVerdict(False, reason)
 
 
-def _wordpiece(walk: Walk, step: int, word: str, pieces: list[bytes] | None) -> GradedSplit:
+def _wordpiece(walk: TrainingReplay, step: int, word: str, pieces: list[bytes] | None) -> GradedSplit:
     parts = (
         "##" * bool(start) + word[start:end]
         for start in range(len(word))
@@ -192,7 +192,7 @@ def _wordpiece(walk: Walk, step: int, word: str, pieces: list[bytes] | None) -> 
     )
 
 
-def _unigram(walk: Walk, step: int, word: str, pieces: list[bytes]) -> GradedSplit:
+def _unigram(walk: TrainingReplay, step: int, word: str, pieces: list[bytes]) -> GradedSplit:
     encoder, data = encoder_at(walk, step, word), word.encode()
     lattice, encoded = encoder.lattice(word), encoder.encode(word)
     edges = {lattice.text(edge).encode(): edge for edge in lattice.edges if edge.id != encoder.unknown}
@@ -212,7 +212,7 @@ def _unigram(walk: Walk, step: int, word: str, pieces: list[bytes]) -> GradedSpl
 
 
 def _unigram_verdict(
-    walk: Walk, scores: dict[bytes, float], pieces: list[bytes], solution: list[bytes]
+    walk: TrainingReplay, scores: dict[bytes, float], pieces: list[bytes], solution: list[bytes]
 ) -> HandVerdict:
     """Every cut has the same unknown characters, so only the known tokens' scores are added."""
     mine, best = ([piece for piece in cut if piece in scores] for cut in (pieces, solution))

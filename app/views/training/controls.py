@@ -7,7 +7,7 @@ from app import language
 from app.language import _, translate
 from app.store.quota import LIFETIME_DAYS
 from app.training.tasks import MAX_MERGES, MAX_UPLOAD_BYTES
-from app.views.query import spell
+from app.views.query import form_value
 from app.views.tools.language_names import translation_names
 from app.views.training import recipes
 from app.views.training.own_work import OwnWork, own_work
@@ -79,6 +79,6 @@ def training_controls(query: TrainingQuery, models: ModelRegistry) -> TrainingCo
     groups = {"corpus": corpus, "algorithm": ["algorithm"], "settings": settings}
     unseen = {name for control, fields in groups.items() if control not in query.show for name in fields}
     carried = tuple(
-        (n, spell(getattr(query, n))) for n in names if n in (unseen | {"show"}) & query.model_fields_set
+        (n, form_value(getattr(query, n))) for n in names if n in (unseen | {"show"}) & query.model_fields_set
     )
     return TrainingControls(menus, recipes.withheld(query), carried, models)

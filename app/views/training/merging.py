@@ -9,7 +9,7 @@ from app.training.journal import LONGEST_WORD
 from app.views.chips import Chip, shared_characters
 from app.views.signs import Sign, signs
 from app.views.training.query import TrainingQuery
-from app.views.training.walk import Walk
+from app.views.training.replay import TrainingReplay
 from mergelab.bpe.trainer import Pair, count_pairs, join, ranking
 from mergelab.display.chips import is_continuation
 from mergelab.messages import N_
@@ -86,7 +86,7 @@ class Merging:
     size: int
 
 
-def merging(walk: Walk, query: TrainingQuery, step: int) -> Merging:
+def merging(walk: TrainingReplay, query: TrainingQuery, step: int) -> Merging:
     recipe, first = walk.model.recipe, walk.first_merged
     ranked, by_count = _ranked(walk, step) if step < walk.last else ([], None)
 
@@ -123,13 +123,13 @@ def merging(walk: Walk, query: TrainingQuery, step: int) -> Merging:
     )
 
 
-def _is_whole(walk: Walk) -> bool:
+def _is_whole(walk: TrainingReplay) -> bool:
     words = walk.journal.words
     few = walk.journal.distinct == len(words) <= _FEW_WORDS and sum(map(len, words)) <= 4 * _FEW_WORDS
     return few and all(len(word.encode()) < LONGEST_WORD for word in words)
 
 
-def _ranked(walk: Walk, step: int) -> tuple[Sequence[ScoredPair], ScoredPair | None]:
+def _ranked(walk: TrainingReplay, step: int) -> tuple[Sequence[ScoredPair], ScoredPair | None]:
     """The pairs from best to worst: all those of a small corpus, and the leaders of a large one."""
     ties, scored = walk.model.recipe.ties, walk.model.recipe.algorithm == "wordpiece"
     if not _is_whole(walk):
@@ -143,7 +143,7 @@ def _ranked(walk: Walk, step: int) -> tuple[Sequence[ScoredPair], ScoredPair | N
     return [ScoredPair(pair, counts[pair], 1, 1) for pair in by_count], None
 
 
-def _rows(walk: Walk, step: int, winner: Pair | None, marked: bool) -> Iterator[WordRow]:
+def _rows(walk: TrainingReplay, step: int, winner: Pair | None, marked: bool) -> Iterator[WordRow]:
     latest = walk.first_merged + step - 1 if step else None
     for word in _shown_words(walk, step, winner if marked else None):
         ids = walk.standing(word, step)
@@ -160,7 +160,7 @@ def _cut_through(run: Sequence[Group]) -> list[Sign]:
     return signs(shared_characters([chip.data for group in run for chip in group]))
 
 
-def _shown_words(walk: Walk, step: int, winner: Pair | None) -> Sequence[str]:
+def _shown_words(walk: TrainingReplay, step: int, winner: Pair | None) -> Sequence[str]:
     """All the words if they are few; otherwise the commonest, first among those that hold the winner."""
     words = walk.journal.words
     if len(words) <= 2 * _WORDS and list(_fitting(words)) == list(words):

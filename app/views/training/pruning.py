@@ -8,8 +8,8 @@ from app.language import number
 from app.training.journal import TokenCost
 from app.views.chips import Chip
 from app.views.lattice import LatticeView, chance_text, edge_chip, lattice_view
+from app.views.training.replay import TrainingReplay
 from app.views.training.tried_word import tried_word
-from app.views.training.walk import Walk
 from mergelab.errors import Problem
 from mergelab.model import Model
 from mergelab.unigram.encoder import Unigram
@@ -46,7 +46,7 @@ class PruningView:
     unknown: bool
 
 
-def encoder_at(walk: Walk, step: int, word: str) -> Unigram:
+def encoder_at(walk: TrainingReplay, step: int, word: str) -> Unigram:
     """The vocabulary of a round, as far as a word needs it."""
     if step == walk.last and isinstance(final := walk.model.tokenizer.algorithm, Unigram):
         return final
@@ -56,7 +56,7 @@ def encoder_at(walk: Walk, step: int, word: str) -> Unigram:
     return cast(Unigram, Model(walk.model.recipe, tokens=tuple(round.scores.items())).tokenizer.algorithm)
 
 
-def pruning(walk: Walk, step: int, typed: str) -> PruningView:
+def pruning(walk: TrainingReplay, step: int, typed: str) -> PruningView:
     round, after = walk.journal.rounds[step], walk.journal.final_loss(step)
     word, one_of_several = tried_word(walk, typed, _example(walk))
     encoder = encoder_at(walk, step, word)
@@ -98,7 +98,7 @@ def pruning(walk: Walk, step: int, typed: str) -> PruningView:
     )
 
 
-def _example(walk: Walk) -> str:
+def _example(walk: TrainingReplay) -> str:
     """In a real corpus, a word long enough for a lattice worth seeing, and short enough to take in."""
     examples = walk.journal.examples
     return examples[0] if walk.tiny else min(examples, key=lambda word: abs(len(word) - _READABLE))

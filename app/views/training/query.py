@@ -65,7 +65,7 @@ class TrainingQuery(Query):
     show: tuple[Control, ...] = CONTROLS
 
     @classmethod
-    def settle(cls, parameters: dict[str, Any]) -> None:
+    def reconcile(cls, parameters: dict[str, Any]) -> None:
         """A link or a lesson that gives only a text means that text to be the corpus."""
         if parameters.get("text") and "corpus" not in parameters:
             parameters["corpus"] = "text"

@@ -12,8 +12,8 @@ from app.models.trained import TrainedSource, trained_source
 from app.store import quota
 from app.training.journal import Journal
 from app.views.choices import title_of
-from app.views.query import spell
-from app.views.registry import Placed, place
+from app.views.query import form_value
+from app.views.registry import PlacedWidget, place
 from app.views.training.extension import ExtensionView, extension_view
 from app.views.widgets.training import cautions, summary
 from mergelab.corpus.notes import Note
@@ -54,8 +54,8 @@ class StoredView:
     """For a tiny vocabulary, a few words of its corpus: it would know little of any other text."""
     again: str
     """The Train page with this tokenizer's settings."""
-    steps: Placed | None
-    judge: Placed
+    steps: PlacedWidget | None
+    judge: PlacedWidget
     downloads: tuple[ExportOffer, ...]
     extension: ExtensionView | None
     extendable: bool
@@ -73,17 +73,17 @@ def stored_view(name: str, given: Mapping[str, Any], models: ModelRegistry) -> S
     recipe = trained.model.recipe
     extension = trained.model if isinstance(trained.model, Extension) else None
 
-    def placed(widget: str, **fixed: str) -> Placed:
+    def placed(widget: str, **fixed: str) -> PlacedWidget:
         state = given if given.get("widget") == widget else {}
         return place(widget, {**state, **fixed}, models, uid=widget, action=f"/train/{name}")
 
     walkable = is_owner and _has_steps(trained_source(models), name)
     settings = {
-        key: spell(value) for key, value in vars(recipe).items() if key not in ("merges", "vocab_size")
+        key: form_value(value) for key, value in vars(recipe).items() if key not in ("merges", "vocab_size")
     }
     settings |= {"specials": " ".join(recipe.specials), "coverage": f"{100 * recipe.coverage:g}"}
     settings |= {
-        "size": spell(recipe.vocab_size or recipe.merges),
+        "size": form_value(recipe.vocab_size or recipe.merges),
         "unit": "tokens" if recipe.vocab_size else "merges",
     }
     return StoredView(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.views.training.walk import Walk
+from app.views.training.replay import TrainingReplay
 from mergelab.bpe.fast_encoder import END_OF_WORD
 
 
@@ -12,7 +12,7 @@ class TriedWord(NamedTuple):
     """Whether the split made several words of what was typed, of which this is the first."""
 
 
-def tried_word(walk: Walk, typed: str, usual: str) -> TriedWord:
+def tried_word(walk: TrainingReplay, typed: str, usual: str) -> TriedWord:
     """What was typed goes through the split, as in the lab. The corpus's examples have been through it."""
     recipe = walk.model.recipe
     if typed in walk.journal.examples:

@@ -16,8 +16,8 @@ from mergelab.registry import ModelRegistry
 from mergelab.tokenizer import Tokenizer
 
 Control = Literal["text", "models", "examples", "commas"]
-MOST_TERMS = 6
-MOST_DIGITS = 12
+MAX_TERMS = 6
+MAX_DIGITS = 12
 
 _TERM = re.compile(r"[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+")
 
@@ -103,9 +103,9 @@ def read_terms(text: str) -> list[str]:
     digits = [re.sub(r"\D", "", term) for term in terms]
     if not terms or not all(map(_TERM.fullmatch, terms)):
         raise Problem("Write whole numbers with + between them, such as 1872 + 80.")
-    if len(terms) > MOST_TERMS or max(map(len, digits)) > MOST_DIGITS:
+    if len(terms) > MAX_TERMS or max(map(len, digits)) > MAX_DIGITS:
         raise Problem(
-            "There is room here for {terms} numbers of {digits} digits.", terms=MOST_TERMS, digits=MOST_DIGITS
+            "There is room here for {terms} numbers of {digits} digits.", terms=MAX_TERMS, digits=MAX_DIGITS
         )
     return digits
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from app.views.byte_view import ByteView, byte_view
 from app.views.choices import model_choices
+from app.views.encoded_text import read
 from app.views.lab.query import Merges
 from app.views.merge_limit import MergeLimit, merge_limit
 from app.views.query import Count, ModelName, Query, Text
-from app.views.reading import read
 from app.views.registry import Widget
 from mergelab.messages import N_
 from mergelab.registry import ModelRegistry

@@ -29,15 +29,15 @@ from mergelab.registry import ModelRegistry
 Control = Literal["model", "find", "scope", "rates"]
 Amount = Annotated[str, Field(max_length=40)]
 PAGE_ROWS = 50
-MOST_CHOSEN = 30
-LANDMARKS = ("gpt2", "cl100k_base", "o200k_base", "smollm2", "whisper")
+MAX_CHOSEN = 30
+REFERENCE_MODELS = ("gpt2", "cl100k_base", "o200k_base", "smollm2", "whisper")
 """Vocabularies built on bytes, whose counts no unknown token can flatter."""
 
 
 class LanguagesQuery(Query):
     model: Name = "o200k_base"
-    languages: Annotated[tuple[Name, ...], Field(max_length=MOST_CHOSEN)] = FEATURED
-    picked: Annotated[tuple[Name, ...], AfterValidator(lambda codes: codes[-MOST_CHOSEN:])] = Field(
+    languages: Annotated[tuple[Name, ...], Field(max_length=MAX_CHOSEN)] = FEATURED
+    picked: Annotated[tuple[Name, ...], AfterValidator(lambda codes: codes[-MAX_CHOSEN:])] = Field(
         (), description="The translations that the reader added."
     )
     scope: Literal["few", "all"] = "few"
@@ -83,7 +83,7 @@ class LanguageBar:
         return round(100 * share) if share >= NOTABLY_UNKNOWN else 0
 
 
-class Elsewhere(NamedTuple):
+class OtherModelRatio(NamedTuple):
     """The open translation's ratio under another tokenizer."""
 
     name: str
@@ -92,12 +92,12 @@ class Elsewhere(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Opened:
+class TranslationDetail:
     article: Article | None
     problem: Problem | None
     """Why there is no article, such as a vocabulary to download. The bars do without it."""
     names: tuple[str, ...]
-    elsewhere: tuple[Elsewhere, ...]
+    elsewhere: tuple[OtherModelRatio, ...]
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class LanguagesView:
     """Of all translations' ratios, once they are counted."""
     recorded: bool
     rates: Rates
-    opened: Opened | None
+    opened: TranslationDetail | None
     ranking_chart: RankingChart | None
 
 
@@ -161,15 +161,19 @@ def _counts(query: LanguagesQuery, models: ModelRegistry, chosen: list[str]) -> 
     return counts_so_far(models, query.model, chosen, more=query.scope == "all")
 
 
-def _opened(query: LanguagesQuery, models: ModelRegistry) -> Opened:
-    others = ((name, recorded().counts[name][query.open]) for name in LANDMARKS)
-    elsewhere = tuple(Elsewhere(name, title_of(models.entry(name)), count.ratio) for name, count in others)
+def _opened(query: LanguagesQuery, models: ModelRegistry) -> TranslationDetail:
+    others = ((name, recorded().counts[name][query.open]) for name in REFERENCE_MODELS)
+    elsewhere = tuple(
+        OtherModelRatio(name, title_of(models.entry(name)), count.ratio) for name, count in others
+    )
     try:
         article = open_article(models[query.model], query.open, query.article)
     except NotDownloaded as problem:
-        return Opened(None, problem, (), elsewhere)
+        return TranslationDetail(None, problem, (), elsewhere)
     names = translation_names(language.current.get())
-    return Opened(article, None, tuple(names[v.translation.code] for v in article.versions), elsewhere)
+    return TranslationDetail(
+        article, None, tuple(names[v.translation.code] for v in article.versions), elsewhere
+    )
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from app.views.language_model import (
 )
 from app.views.model_cases import CaseTable, case_table
 from app.views.paging import Player
-from app.views.query import Count, spell
+from app.views.query import Count, form_value
 from app.views.registry import Widget
 from app.views.tools.controls import Passage, example
 from mergelab.language_model.catalogue import LANGUAGE_MODELS
@@ -85,7 +85,7 @@ def next_token_view(query: NextTokenQuery, models: ModelRegistry) -> NextTokenVi
     def choose(id: int) -> str:
         if id == likeliest[0].token.id and player.step < player.last:
             return f"step={player.next}"
-        return urlencode({"chosen": spell([*ids, id]), "step": ""})
+        return urlencode({"chosen": form_value([*ids, id]), "step": ""})
 
     return NextTokenView(
         prompt=model_clusters(result.prompt),
@@ -96,7 +96,7 @@ def next_token_view(query: NextTokenQuery, models: ModelRegistry) -> NextTokenVi
         rest=max(0.0, 1 - sum(probability for _token, probability in likeliest)),
         player=player,
         ends=likeliest[0].token.id in ends,
-        undo=f"step={player.previous}" if player.step else urlencode({"chosen": spell(ids[:-1])}),
+        undo=f"step={player.previous}" if player.step else urlencode({"chosen": form_value(ids[:-1])}),
         cases=case_table(models, query.model, "usual") if "cases" in query.show else None,
     )
 

@@ -20,7 +20,7 @@ from app.views.language_model import (
     model_clusters,
 )
 from app.views.model_cases import CaseTable, case_table
-from app.views.query import Count, spell
+from app.views.query import Count, form_value
 from app.views.registry import Widget
 from app.views.signs import Sign, signs, spoken
 from app.views.tools.controls import WORD_LIMIT, ShortText, example
@@ -116,7 +116,7 @@ def _letters(text: str, pair: PromptPair) -> tuple[Letter, ...]:
 
 
 def _cutting(cuts: tuple[int, ...]) -> str:
-    return urlencode({"cuts": spell(cuts)})
+    return urlencode({"cuts": form_value(cuts)})
 
 
 def recut_controls(query: RecutQuery, models: ModelRegistry) -> ModelControls:

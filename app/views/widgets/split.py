@@ -29,7 +29,7 @@ class SplitQuery(Query):
     show: tuple[Control, ...] = get_args(Control)
 
     @classmethod
-    def settle(cls, parameters: dict[str, Any]) -> None:
+    def reconcile(cls, parameters: dict[str, Any]) -> None:
         """A form with no box ticked sends no list, which must not bring the usual patterns back."""
         if "listed" in parameters:
             parameters.setdefault("splits", [])

@@ -15,7 +15,7 @@ from app.views.training.controls import BASE_TITLES, SPLIT_TITLES, training_cont
 from app.views.training.merging import Merging, merging
 from app.views.training.pruning import PruningView, pruning
 from app.views.training.query import TrainingQuery
-from app.views.training.walk import Walk, walk_of
+from app.views.training.replay import TrainingReplay, walk_of
 from mergelab.corpus.books import NOVELS
 from mergelab.corpus.mix import Counts, Text
 from mergelab.corpus.notes import Note
@@ -127,7 +127,7 @@ def _preview(recipe: Recipe, opening: str) -> tuple[Chip, ...]:
     )
 
 
-def _lost(walk: Walk) -> tuple[Chip, ...]:
+def _lost(walk: TrainingReplay) -> tuple[Chip, ...]:
     return tuple(Chip(None, letter.encode(), "unknown") for letter in walk.journal.lost)
 
 

@@ -11,7 +11,7 @@ from app.inference.experiments.untrained import (
     BINS,
     LISTED,
     TESTED,
-    Hunt,
+    GlitchSearch,
     Ranked,
     RepeatTrial,
     hunt,
@@ -122,7 +122,7 @@ def _group(title: str, trials: tuple[RepeatTrial, ...]) -> TrialGroup:
     return TrialGroup(title, shown, sum(trial.repeated for trial in trials))
 
 
-def _bins(found: Hunt) -> tuple[LikenessBin, ...]:
+def _bins(found: GlitchSearch) -> tuple[LikenessBin, ...]:
     tallest, least = log10(2 * max(found.histogram)), found.suspects[TESTED - 1].likeness
     return tuple(
         LikenessBin(at / BINS, end, tokens, log10(2 * tokens) / tallest, end >= least)

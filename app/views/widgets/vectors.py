@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from app.inference.experiments.vectors import SHADES, TokenMap, TokenVector, Twins, capital_twins, token_map
+from app.inference.experiments.vectors import (
+    SHADES,
+    TokenMap,
+    TokenVector,
+    WordVariantCounts,
+    capital_twins,
+    token_map,
+)
 from app.inference.runner import run
 from app.language import _
 from app.views.chips import Chip
@@ -46,7 +53,7 @@ class VectorsView:
     neighbours: tuple[tuple[Chip, float], ...]
     shades: dict[int, str]
     """The row's picture: for each shade from -SHADES to SHADES, the path of its cells."""
-    twins: Twins | None
+    twins: WordVariantCounts | None
     size: tuple[int, int] = (WIDTH, HEIGHT)
 
     @property

@@ -11,11 +11,11 @@ from app.classroom.registry import ClassRegistry
 from app.classroom.room import Room
 from app.errors import Forbidden
 from app.store.secret import unguessable
-from app.web.replies import remember
+from app.web.replies import set_cookie
 
 STUDENT_COOKIE = "student"
 _TEACHER_COOKIE = "teacher-"
-_MOST_TAUGHT = 40
+_MAX_TAUGHT = 40
 
 
 def class_registry_of(request: Request) -> ClassRegistry:
@@ -38,7 +38,7 @@ def student_secret(request: Request) -> str:
 
 def keep_student(request: Request, response: Response, secret: str = "") -> Response:
     """The response, with this secret for the browser to keep, or a new one."""
-    remember(request, response, STUDENT_COOKIE, secret or unguessable(), LIFETIME_SECONDS)
+    set_cookie(request, response, STUDENT_COOKIE, secret or unguessable(), LIFETIME_SECONDS)
     return response
 
 
@@ -48,7 +48,7 @@ def teacher_secret(request: Request, code: str) -> str:
 
 def keep_teacher(request: Request, response: Response, code: str, secret: str) -> Response:
     """The response, with a class's secret for the browser to keep; an empty one is forgotten."""
-    remember(request, response, _TEACHER_COOKIE + code, secret, LIFETIME_SECONDS if secret else 0)
+    set_cookie(request, response, _TEACHER_COOKIE + code, secret, LIFETIME_SECONDS if secret else 0)
     return response
 
 
@@ -56,7 +56,7 @@ def codes_taught(request: Request) -> list[str]:
     codes = (
         name.removeprefix(_TEACHER_COOKIE) for name in request.cookies if name.startswith(_TEACHER_COOKIE)
     )
-    return [code for code in codes if read_code(code) == code][-_MOST_TAUGHT:]
+    return [code for code in codes if read_code(code) == code][-_MAX_TAUGHT:]
 
 
 async def opened_by(request: Request, code: str, secret: str) -> Room | None:
@@ -71,11 +71,11 @@ async def opened_by(request: Request, code: str, secret: str) -> Room | None:
     return room
 
 
-async def taught(request: Request, code: str) -> Room:
+async def require_teacher(request: Request, code: str) -> Room:
     """The teacher's class. The refusal is the same whether or not it exists, so it helps nobody guess."""
     if room := await opened_by(request, code, teacher_secret(request, code)):
         return room
     raise Forbidden("Open this class with its teacher link. If you did, it has been deleted or has expired.")
 
 
-Taught = Annotated[Room, Depends(taught)]
+TeacherRoom = Annotated[Room, Depends(require_teacher)]

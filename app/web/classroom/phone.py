@@ -7,14 +7,14 @@ from typing import Any
 from markupsafe import Markup
 from starlette.datastructures import State
 
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.room import Poll, Room, Student, Vote
 from app.classroom.topics import question_of
 from app.course.quiz.question import Question
 from app.language import current
 from app.views.choices import own_models
 from app.views.classroom.polls import poll_view, receipt
-from app.views.classroom.stage import Stage, stage_of, unaskable
+from app.views.classroom.position import ClassPosition, class_position, unaskable
 from app.views.registry import place
 from app.web.classroom.slide_round import slide_round
 from app.web.classroom.streams import Region, Screen, screen
@@ -23,7 +23,7 @@ from app.web.classroom.streams import Region, Screen, screen
 @dataclass(frozen=True)
 class Phone:
     state: State
-    live: Live
+    live: LiveClass
     room: Room
     given: Mapping[str, Any] = field(default_factory=dict)
     """Without JavaScript, the fields that a widget's form sent back."""
@@ -57,10 +57,10 @@ class Phone:
         elif room.pace == "roam":
             regions["course"] = self._render("roaming", room)
         else:
-            regions |= self._slide(stage_of(room, self.state.plans))
+            regions |= self._slide(class_position(room, self.state.plans))
         return screen(*(Region.of(name, html) for name, html in regions.items())), poll is not None
 
-    def _slide(self, stage: Stage) -> dict[str, Markup | None]:
+    def _slide(self, stage: ClassPosition) -> dict[str, Markup | None]:
         scene = self._render("slide", stage)
         if stage.slide and stage.slide.question:
             before = slide_round(self.state.class_registry, self.room.code, stage)

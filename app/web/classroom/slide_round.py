@@ -8,13 +8,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.classroom.registry import ClassRegistry
-from app.views.classroom.stage import Stage
+from app.views.classroom.position import ClassPosition
 
 if TYPE_CHECKING:
     from app.classroom.rounds import PollRound
 
 
-def slide_round(class_registry: ClassRegistry, code: str, stage: Stage) -> PollRound | None:
+def slide_round(class_registry: ClassRegistry, code: str, stage: ClassPosition) -> PollRound | None:
     from app.classroom.rounds import latest_round
 
     return class_registry.read(partial(latest_round, topic=stage.topic), code) if stage.topic else None

@@ -16,7 +16,7 @@ from hashlib import sha256
 from fastapi.responses import StreamingResponse
 from markupsafe import Markup
 
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.registry import ClassRegistry
 from app.classroom.room import Room
 from app.language import Language, current
@@ -47,7 +47,7 @@ class Region:
 
 
 Screen = Mapping[str, Region]
-RenderScreen = Callable[[Live, Room], Awaitable[Screen | None]]
+RenderScreen = Callable[[LiveClass, Room], Awaitable[Screen | None]]
 """A page's regions; None once its reader has no place in the class."""
 
 
@@ -89,7 +89,7 @@ def stream(
 
 
 async def _follow(
-    class_registry: ClassRegistry, live: Live, render_screen: RenderScreen, pause: float
+    class_registry: ClassRegistry, live: LiveClass, render_screen: RenderScreen, pause: float
 ) -> AsyncIterator[bytes]:
     sent: dict[str, str] = {}
     await live.fresh()

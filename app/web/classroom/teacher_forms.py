@@ -8,14 +8,14 @@ from fastapi import Request
 from pydantic import BaseModel, Field, ValidationError
 
 from app.classroom import teaching
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.names import tidy
 from app.classroom.room import WELCOME, Pace, PollAction, Room
 from app.classroom.topics import TOPICS, Topic, question_of, topic_in
 from app.course.plans.library import PlanLibrary
 from app.language import Language
 from app.views.choices import start_of
-from app.views.classroom.stage import stage_of
+from app.views.classroom.position import class_position
 from app.views.forms import read_choices, validated, with_space_before
 from app.views.query import problem_in
 from app.web.plans.opening import check_teachable, plans_of
@@ -32,7 +32,7 @@ class Move(BaseModel):
     language: Language | None = None
 
 
-class Arrangement(BaseModel):
+class ClassSettings(BaseModel):
     language: Language | None = None
     pace: Pace | None = None
     locked: bool | None = None
@@ -59,7 +59,7 @@ class LatestRemoval(BaseModel):
     keep: Number
 
 
-async def run(action: str, given: Mapping[str, Any], live: Live, room: Room, request: Request) -> int:
+async def run(action: str, given: Mapping[str, Any], live: LiveClass, room: Room, request: Request) -> int:
     """Do what a form asks, and return the class's count of actions after it."""
     match action:
         case "move":
@@ -71,14 +71,14 @@ async def run(action: str, given: Mapping[str, Any], live: Live, room: Room, req
             return await live.write(teaching.move, move.lesson, slide, move.language)
         case "arrange":
             return await live.write(
-                teaching.arrange, **validated(Arrangement, given).model_dump(exclude_none=True)
+                teaching.update_settings, **validated(ClassSettings, given).model_dump(exclude_none=True)
             )
         case "ask":
             return await live.write(
                 teaching.ask, await asyncio.to_thread(_topic, given, room, plans_of(request))
             )
         case "conduct":
-            return await live.write(teaching.conduct, **dict(validated(PollStep, given)))
+            return await live.write(teaching.advance_poll, **dict(validated(PollStep, given)))
         case "approve":
             return await live.write(teaching.approve, **dict(validated(Approval, given)))
         case "remove":
@@ -88,13 +88,13 @@ async def run(action: str, given: Mapping[str, Any], live: Live, room: Room, req
         case "end":
             return await live.write(teaching.end)
         case "resume":
-            return await live.write(teaching.arrange, ended=False)
+            return await live.write(teaching.update_settings, ended=False)
     raise NotFound("There is nothing at this address.")
 
 
 def _topic(given: Mapping[str, Any], room: Room, plans: PlanLibrary) -> Topic:
     """The topic that a form describes, once its question has been built without a `Problem`."""
-    if given.get("lesson") == room.lesson and (plan := stage_of(room, plans).plan):
+    if given.get("lesson") == room.lesson and (plan := class_position(room, plans).plan):
         return topic_in(plan, str(given.get("question")), room.language)
     course = plans.course
     fields = {name: value for name, value in given.items() if value != ""}

@@ -12,7 +12,13 @@ from app.classroom.room import WELCOME, Room
 from app.views.classroom.dashboard import asked, class_table, missed_questions
 from app.views.classroom.exercises import track_results
 from app.views.classroom.polls import PollView, Reader, poll_view
-from app.views.classroom.stage import Stage, invitation, next_clicker_action, stage_of, unaskable
+from app.views.classroom.position import (
+    ClassPosition,
+    class_position,
+    invitation,
+    next_clicker_action,
+    unaskable,
+)
 from app.views.registry import place
 from app.web.classroom.slide_round import slide_round
 from app.web.classroom.streams import Region, Screen, screen
@@ -29,8 +35,8 @@ class TeacherScreens:
     """Which page of its students the dashboard shows."""
 
     @cached_property
-    def stage(self) -> Stage:
-        return stage_of(self.room, self.state.plans)
+    def stage(self) -> ClassPosition:
+        return class_position(self.room, self.state.plans)
 
     def console(self) -> Screen:
         room, stage, view = self.room, self.stage, self._poll("teacher")
@@ -73,7 +79,7 @@ class TeacherScreens:
         """What lies over a lesson's slides."""
         return self._wall(welcoming=self.stage.number == WELCOME, stage=self.stage)
 
-    def _wall(self, welcoming: bool, stage: Stage | None) -> Screen:
+    def _wall(self, welcoming: bool, stage: ClassPosition | None) -> Screen:
         room, view = self.room, self._poll("wall")
         before = slide_round(self.state.class_registry, room.code, stage) if stage and not view else None
         press = next_clicker_action(room, stage, view, answered=bool(before and before.answer))

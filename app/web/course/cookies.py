@@ -10,7 +10,7 @@ from fastapi import Request, Response
 from app.course.course import Course, Outline
 from app.course.progress import HIGHEST_NUMBER, Progress
 from app.views.course.standing import CourseMap, standing
-from app.web.replies import remember
+from app.web.replies import set_cookie
 
 LIFETIME = 400 * 24 * 3600
 """The longest that browsers allow. It starts again whenever progress is made or looked at."""
@@ -84,19 +84,19 @@ class Learner:
         for fact in self.facts | _facts(request.cookies, self.course.tag):
             name = f"ml-{self.course.tag}-{fact[0]}-{fact[1]}"
             if fact not in self.facts:
-                remember(request, response, name, "", 0)
+                set_cookie(request, response, name, "", 0)
             elif name not in request.cookies or fact[1] == "passed":
-                remember(request, response, name, "1", LIFETIME)
+                set_cookie(request, response, name, "1", LIFETIME)
         name, last = f"last-{self.course.tag}", str(self.last or "")
         if last != request.cookies.get(name, ""):
-            remember(request, response, name, last, LIFETIME if last else 0)
+            set_cookie(request, response, name, last, LIFETIME if last else 0)
         return response
 
 
 def probe(request: Request, response: Response) -> Response:
     """The response, with a cookie whose return will show that this browser keeps them."""
     if _PROBE not in request.cookies:
-        remember(request, response, _PROBE, "1", LIFETIME)
+        set_cookie(request, response, _PROBE, "1", LIFETIME)
     return response
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.models.excerpts.facts import NotRecorded
 from app.models.excerpts.registries import ExcerptRecorder
-from app.views.registry import Placed, find_widget, place
+from app.views.registry import PlacedWidget, find_widget, place
 from app.web.templating import Templates
 from mergelab.published.catalogue import PUBLISHED
 
@@ -20,7 +20,7 @@ def uses_published(name: str, parameters: Mapping[str, Any]) -> bool:
     return not PUBLISHED.keys().isdisjoint((*query.models_needed(), getattr(query, "model", "")))
 
 
-def example_states(placed: Placed, templates: Templates) -> Iterator[dict[str, Any]]:
+def example_states(placed: PlacedWidget, templates: Templates) -> Iterator[dict[str, Any]]:
     """The parameters that each of the widget's buttons and boxes would send."""
     now = placed.query.parameters()
     actions = dict.fromkeys(map(unescape, _BUTTON.findall(templates.widget(placed))))

@@ -26,7 +26,7 @@ from app.models.ownership import owner_secrets
 from app.views.choices import own_models
 from app.views.course.example import example_key
 from app.views.course.figures import figure_view
-from app.views.query import spell
+from app.views.query import form_value
 from app.views.signs import signs
 from app.web.course.cookies import Learner
 from app.web.templating import Templates
@@ -109,7 +109,7 @@ class CourseRenderer:
 
     def lab_link(self, lab: Mapping[str, Any], lesson: str | None = None, id: str = "") -> Markup:
         """The opening tag of a link that shows a case in the lab."""
-        shown = {name: spell(value) for name, value in lab.items() if lesson or name != "show"}
+        shown = {name: form_value(value) for name, value in lab.items() if lesson or name != "show"}
         return Markup(self._macros.open_try(urlencode(shown), lesson, id))
 
     @cachedmethod(attrgetter("_at_hand"), condition=attrgetter("_rendered"))

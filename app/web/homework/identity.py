@@ -11,7 +11,7 @@ from app.homework.limits import DAY
 from app.homework.records import Homework
 from app.homework.store import HomeworkStore
 from app.store.secret import matches
-from app.web.replies import remember
+from app.web.replies import set_cookie
 
 BROWSER_COOKIE = "homework-browser"
 """It outlives signing out, so that a teacher can see several names started in one browser."""
@@ -41,7 +41,7 @@ def personal_code_in(request: Request, code: str) -> str:
 
 def keep_student(request: Request, response: Response, code: str, value: str) -> Response:
     seconds = COOKIE_SECONDS if len(value) == PERSONAL_LENGTH else DAY
-    remember(request, response, _STUDENT_COOKIE + code, value, seconds)
+    set_cookie(request, response, _STUDENT_COOKIE + code, value, seconds)
     return response
 
 
@@ -49,7 +49,7 @@ def forget_student(request: Request, response: Response) -> Response:
     """Sign out of every homework, since the next person at this computer could open any of them."""
     for name in request.cookies:
         if name.startswith(_STUDENT_COOKIE) and is_link_code(name.removeprefix(_STUDENT_COOKIE)):
-            remember(request, response, name, "", 0)
+            set_cookie(request, response, name, "", 0)
     return response
 
 
@@ -59,7 +59,7 @@ def teacher_secret(request: Request, code: str) -> str:
 
 def keep_teacher(request: Request, response: Response, code: str, secret: str) -> Response:
     """An empty secret is forgotten."""
-    remember(request, response, _TEACHER_COOKIE + code, secret, COOKIE_SECONDS if secret else 0)
+    set_cookie(request, response, _TEACHER_COOKIE + code, secret, COOKIE_SECONDS if secret else 0)
     return response
 
 
@@ -80,7 +80,7 @@ async def all_taught(request: Request) -> list[Homework]:
     )
 
 
-async def taught(request: Request, code: str) -> Homework:
+async def require_teacher(request: Request, code: str) -> Homework:
     """The refusal is the same whether or not the homework exists."""
     if found := await opened_by(request, {code: teacher_secret(request, code)}):
         return found[0]
@@ -89,4 +89,4 @@ async def taught(request: Request, code: str) -> Homework:
     )
 
 
-TaughtHomework = Annotated[Homework, Depends(taught)]
+TeacherHomework = Annotated[Homework, Depends(require_teacher)]

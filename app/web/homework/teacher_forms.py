@@ -25,7 +25,7 @@ async def change_homework(
         case "close":
             await store.write(code, teaching.close_now)
         case "lock":
-            await store.write(code, teaching.arrange, locked=bool(given.get("locked")))
+            await store.write(code, teaching.update_settings, locked=bool(given.get("locked")))
         case "list":
             ids = await store.compute(read_class_list, str(given.get("ids", "")))
             await store.write(code, teaching.set_class_list, ids)

@@ -14,11 +14,11 @@ from app.store.database import Database, database
 from app.store.plan_rows import PlanRow
 from app.store.secret import hashed, matches
 from app.web.classroom.identity import codes_taught, teacher_secret
-from app.web.replies import remember
+from app.web.replies import set_cookie
 
 PLANNER_COOKIE = "planner"
 _PLAN_COOKIE = "plan-"
-MOST_OPENED = 40
+MAX_OPENED = 40
 _SECONDS = quota.PLAN_LIFETIME_DAYS * 24 * 3600
 
 
@@ -40,7 +40,7 @@ def secret_of(request: Request, name: str, secret_hash: str) -> str | None:
 
 
 def keep_planner(request: Request, response: Response, planner: str) -> Response:
-    remember(request, response, PLANNER_COOKIE, planner, _SECONDS)
+    set_cookie(request, response, PLANNER_COOKIE, planner, _SECONDS)
     return response
 
 
@@ -48,10 +48,10 @@ def keep_key(request: Request, response: Response, name: str, secret: str) -> Re
     """The response, with a plan's secret for the browser to keep; an empty one is forgotten."""
     if secret == derived_secret(planner_of(request), name):
         return keep_planner(request, response, planner_of(request))
-    remember(request, response, _PLAN_COOKIE + name, secret, _SECONDS if secret else 0)
+    set_cookie(request, response, _PLAN_COOKIE + name, secret, _SECONDS if secret else 0)
     # Cookies go with every request, whose size is limited. A forgotten plan still opens by its link.
-    for oldest in [other for other in _opened(request) if other != name][: -MOST_OPENED + 1]:
-        remember(request, response, _PLAN_COOKIE + oldest, "", 0)
+    for oldest in [other for other in _opened(request) if other != name][: -MAX_OPENED + 1]:
+        set_cookie(request, response, _PLAN_COOKIE + oldest, "", 0)
     return response
 
 

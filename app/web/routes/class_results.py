@@ -10,7 +10,7 @@ from app.classroom.code_table import decode_upload, read_table
 from app.classroom.spreadsheet import write_csv
 from app.course.progress import Progress
 from app.views.classroom.dashboard import class_table, list_table, vote_rows
-from app.web.classroom.identity import Taught, class_registry_of
+from app.web.classroom.identity import TeacherRoom, class_registry_of
 from app.web.inputs import OneFileForm
 from app.web.replies import attachment, private, render, status_of
 from mergelab.corpus.encodings import ENCODINGS
@@ -44,7 +44,7 @@ def code_table(request: Request, form: OneFileForm) -> Response:
 
 
 @router.get("/teach/{code}/progress.csv")
-def progress(request: Request, room: Taught) -> Response:
+def progress(request: Request, room: TeacherRoom) -> Response:
     from app.classroom.reading import read_attempts
 
     attempts = class_registry_of(request).read(read_attempts, room.code)
@@ -53,7 +53,7 @@ def progress(request: Request, room: Taught) -> Response:
 
 
 @router.get("/teach/{code}/votes.csv")
-def votes(request: Request, room: Taught) -> Response:
+def votes(request: Request, room: TeacherRoom) -> Response:
     from app.classroom.reading import read_polls
 
     polls = class_registry_of(request).read(read_polls, room.code)

@@ -15,7 +15,7 @@ from app.training.tasks import MAX_UPLOAD_BYTES
 from app.views.tools.file_comparison import FileComparisonQuery, comparison_form, comparison_view
 from app.web.inputs import BODY_LIMIT, FilesForm, Models, Parameters
 from app.web.owner_cookies import read_secrets, write_secrets
-from app.web.replies import attachment, is_htmx, private, redirect, remember, render, status_of
+from app.web.replies import attachment, is_htmx, private, redirect, render, set_cookie, status_of
 from mergelab.comparison.results import json_rows, table_rows
 from mergelab.corpus.documents import File
 from mergelab.errors import NotDownloaded, NotFound, Problem
@@ -51,7 +51,7 @@ def start(request: Request, form: FilesForm, models: Models) -> Response:
         return _page(request, "form", comparison_form(query, models, refusal), status_of(refusal), latest="")
     reply = redirect(request, f"/compare/files/{ticket.name}")
     newest = write_secrets([(ticket.name, ticket.secret), *own.items()], _REMEMBERED)
-    remember(request, reply, COOKIE, newest, JOB_LIFETIME_SECONDS)
+    set_cookie(request, reply, COOKIE, newest, JOB_LIFETIME_SECONDS)
     return reply
 
 

@@ -27,8 +27,8 @@ from app.web.replies import (
     is_htmx,
     is_own_path,
     redirect,
-    remember,
     render,
+    set_cookie,
     status_of,
 )
 from mergelab.published.catalogue import PUBLISHED
@@ -103,7 +103,7 @@ def set_display(request: Request, given: Parameters) -> Response:
     response = redirect(request, back if is_own_path(back) else "/display")
     for name, (usual, *others) in DISPLAY.items():
         if given.get(name) in others:
-            remember(request, response, name, given[name])
+            set_cookie(request, response, name, given[name])
         elif given.get(name) == usual:
-            remember(request, response, name, "", 0)
+            set_cookie(request, response, name, "", 0)
     return response

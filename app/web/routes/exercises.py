@@ -48,7 +48,7 @@ def file(request: Request, slug: str, name: str, models: Models) -> Response:
 
 @router.post("/lessons/{slug}/exercises/steps/{name}")
 def checked(request: Request, slug: str, name: str, result: CheckResult) -> Response:
-    """Draws a check's result, and counts it. Like a progress code, it is taken on trust."""
+    """Renders a check's result, and counts it. Like a progress code, it is taken on trust."""
     track, learner = _track(request, slug), Learner.of(request)
     exercise = track[name]
     outline = learner.course.outline(slug)

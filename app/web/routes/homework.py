@@ -37,7 +37,7 @@ from app.web.homework.identity import keep_student, personal_code_in, store_of
 from app.web.homework.pages import page
 from app.web.homework.receipts import receipt_html
 from app.web.inputs import Parameters, parameters
-from app.web.replies import is_htmx, redirect, remember, status_of
+from app.web.replies import is_htmx, redirect, set_cookie, status_of
 from mergelab.errors import NotFound, Problem
 
 
@@ -182,7 +182,7 @@ async def _start_page(
     context |= {"refusal": refusal_of_newcomers(homework), "left": "left" in request.query_params}
     reply = await page(request, "start", None, problem, homework=homework, **context)
     if not request.cookies.get(identity.BROWSER_COOKIE):
-        remember(request, reply, identity.BROWSER_COOKIE, unguessable(), identity.COOKIE_SECONDS)
+        set_cookie(request, reply, identity.BROWSER_COOKIE, unguessable(), identity.COOKIE_SECONDS)
     # The ticket comes with the form, so that sending it twice cannot make two entries.
     if identity.student_cookie(request, homework.code) and not personal_code_in(request, homework.code):
         return reply

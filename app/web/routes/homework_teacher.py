@@ -21,7 +21,7 @@ from app.views.homework.questions import teacher_view
 from app.views.qr import qr_image
 from app.web.classroom.identity import site_address
 from app.web.homework import identity
-from app.web.homework.identity import TaughtHomework, keep_teacher, store_of
+from app.web.homework.identity import TeacherHomework, keep_teacher, store_of
 from app.web.homework.pages import page
 from app.web.inputs import Parameters, read_key
 from app.web.replies import attachment, private, redirect
@@ -63,12 +63,12 @@ async def use_key(request: Request, given: Parameters) -> Response:
 
 
 @router.get("/{code}/links")
-async def links(request: Request, homework: TaughtHomework) -> Response:
-    from app.homework.teaching import arrange
+async def links(request: Request, homework: TeacherHomework) -> Response:
+    from app.homework.teaching import update_settings
 
     code, site = homework.code, site_address(request)
     if not homework.opened:
-        await store_of(request).write(code, arrange, opened=True)
+        await store_of(request).write(code, update_settings, opened=True)
     link, secret = f"{site}/homework/{code}", identity.teacher_secret(request, code)
     context = {"link": link, "teacher_link": f"{site}/teach/homework/open#{code}.{secret}"}
     qr = await store_of(request).compute(qr_image, link)
@@ -76,18 +76,18 @@ async def links(request: Request, homework: TaughtHomework) -> Response:
 
 
 @router.get("/{code}/marks")
-async def by_student(request: Request, homework: TaughtHomework, given: Parameters) -> Response:
+async def by_student(request: Request, homework: TeacherHomework, given: Parameters) -> Response:
     return await _marks_page(request, await _marks(request, homework), given)
 
 
 @router.get("/{code}/questions")
-async def by_question(request: Request, homework: TaughtHomework) -> Response:
+async def by_question(request: Request, homework: TeacherHomework) -> Response:
     rows = await store_of(request).compute(question_rows, await _marks(request, homework))
     return await page(request, "by_question", rows, homework=homework)
 
 
 @router.get("/{code}/marks.xlsx")
-async def workbook(request: Request, homework: TaughtHomework) -> Response:
+async def workbook(request: Request, homework: TeacherHomework) -> Response:
     from app.views.homework.workbook import marks_workbook
 
     data = await store_of(request).compute(marks_workbook, await _marks(request, homework))
@@ -96,7 +96,7 @@ async def workbook(request: Request, homework: TaughtHomework) -> Response:
 
 @router.get("/{code}/{gradebook}.csv")
 async def gradebook_file(
-    request: Request, homework: TaughtHomework, gradebook: Literal["moodle", "canvas"]
+    request: Request, homework: TeacherHomework, gradebook: Literal["moodle", "canvas"]
 ) -> Response:
     marks = await _marks(request, homework)
     try:
@@ -107,7 +107,7 @@ async def gradebook_file(
 
 
 @router.api_route("/{code}/settings", methods=["GET", "POST"])
-async def settings(request: Request, homework: TaughtHomework, given: Parameters) -> Response:
+async def settings(request: Request, homework: TeacherHomework, given: Parameters) -> Response:
     from app.homework.reading import class_list_of
     from app.web.homework.teacher_forms import change_homework
 
@@ -131,7 +131,7 @@ async def settings(request: Request, homework: TaughtHomework, given: Parameters
 
 @router.api_route("/{code}/students/{number}", methods=["GET", "POST"])
 async def student(
-    request: Request, homework: TaughtHomework, number: EntryNumber, given: Parameters
+    request: Request, homework: TeacherHomework, number: EntryNumber, given: Parameters
 ) -> Response:
     from app.homework.reading import find_work
     from app.homework.teaching import no_such_student
@@ -153,7 +153,7 @@ async def student(
 
 
 @router.post("/{code}/preview")
-async def preview(request: Request, homework: TaughtHomework) -> Response:
+async def preview(request: Request, homework: TeacherHomework) -> Response:
     """Sign the teacher in to an entry of their own, which no table or file includes."""
     from app.homework import teaching
 
@@ -164,13 +164,13 @@ async def preview(request: Request, homework: TaughtHomework) -> Response:
 
 
 @router.post("/{code}/forget")
-async def forget(request: Request, homework: TaughtHomework) -> Response:
+async def forget(request: Request, homework: TeacherHomework) -> Response:
     reply = keep_teacher(request, redirect(request, "/teach/homework/new"), homework.code, "")
     return identity.forget_student(request, reply)
 
 
 @router.post("/{code}/delete")
-async def delete(request: Request, homework: TaughtHomework) -> Response:
+async def delete(request: Request, homework: TeacherHomework) -> Response:
     from app.homework.teaching import erase
 
     await store_of(request).write(homework.code, erase)

@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse
 
 from app.classroom.codes import no_such_class, not_in_class, read_code
 from app.classroom.limits import LIFETIME_DAYS, LONGEST_NAME
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.names import read_name, tidy
 from app.classroom.room import Room, Student, Vote
 from app.classroom.topics import WRITTEN, question_of
@@ -20,7 +20,7 @@ from app.course.lesson import page_path
 from app.course.progress import Progress
 from app.language import SOURCE_LANGUAGE, Language
 from app.store.secret import hashed, unguessable
-from app.views.classroom.stage import stage_of
+from app.views.classroom.position import class_position
 from app.web.classroom.identity import (
     class_registry_of,
     keep_student,
@@ -76,7 +76,7 @@ async def enter(request: Request, code: str, given: Parameters) -> Response:
 async def events(request: Request, code: str, language: Language = SOURCE_LANGUAGE) -> Response:
     secret, state = student_secret(request), request.app.state
 
-    async def render_screen(live: Live, room: Room) -> Screen | None:
+    async def render_screen(live: LiveClass, room: Room) -> Screen | None:
         student = room.student(secret)
         return await Phone(state, live, room).of(student) if student else None
 
@@ -100,7 +100,7 @@ async def vote(request: Request, code: str) -> Response:
 async def roam(request: Request, code: str) -> Response:
     """The class's lesson, opened for a student who has not reached it yet."""
     room, _student = await _voter(request, code, None)
-    stage = await asyncio.to_thread(stage_of, room, request.app.state.plans)
+    stage = await asyncio.to_thread(class_position, room, request.app.state.plans)
     lesson = stage.lesson
     if stage.plan:
         return redirect(request, page_path(lesson.slug))

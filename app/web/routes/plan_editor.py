@@ -111,7 +111,7 @@ def editor(request: Request, name: str, given: Parameters) -> Response:
 
 
 @router.post("/teach/plans/{name}")
-def arrange(request: Request, name: str, given: Parameters) -> Response:
+def edit_items(request: Request, name: str, given: Parameters) -> Response:
     from app.web.plans.storing import change
 
     pages = _pages(request, name)

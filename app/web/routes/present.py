@@ -9,7 +9,7 @@ from app.course.course import Course
 from app.views.present.answers import answered
 from app.views.present.deck import deck_at
 from app.web.inputs import Models, Parameters
-from app.web.replies import attachment, is_htmx, redirect, referring_page, remember, render
+from app.web.replies import attachment, is_htmx, redirect, referring_page, render, set_cookie
 
 # A school day: tomorrow's reader of this computer may not be projecting.
 LARGE_SECONDS = 8 * 3600
@@ -57,7 +57,7 @@ def large(request: Request, given: Parameters) -> Response:
         reply = render(request, "present/large.html", large=on)
     else:
         reply = redirect(request, _page_before(request))
-    remember(request, reply, "large", "1", LARGE_SECONDS if on else 0)
+    set_cookie(request, reply, "large", "1", LARGE_SECONDS if on else 0)
     return reply
 
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app import language
-from app.course.banks.bank import MOST_VARIANTS, BankSelection
+from app.course.banks.bank import MAX_VARIANTS, BankSelection
 from app.course.banks.formats import FORMATS
 from app.views.course.banks import BankQuery, bank_of, lesson_choices, sheets_of
 from app.web.inputs import Parameters
@@ -38,5 +38,5 @@ def make(request: Request, given: Parameters) -> Response:
 
 def _form(request: Request, query: BankQuery, chosen: BankSelection, problem: Problem | None) -> Response:
     lessons = lesson_choices(request.app.state.course, chosen.questions)
-    context = {"query": query, "chosen": chosen, "problem": problem, "most": MOST_VARIANTS}
+    context = {"query": query, "chosen": chosen, "problem": problem, "most": MAX_VARIANTS}
     return render(request, "banks/choose.html", lessons, status_of(problem), **context)

@@ -15,7 +15,7 @@ from fastapi.responses import JSONResponse
 
 from app.classroom import limits
 from app.classroom.codes import read_code
-from app.classroom.live import Live
+from app.classroom.live import LiveClass
 from app.classroom.registry import ClassRegistry
 from app.classroom.room import Room
 from app.course.lesson import PLAN_PREFIX
@@ -27,7 +27,7 @@ from app.views.classroom.links import without_links
 from app.views.query import novel_model
 from app.web.classroom import identity
 from app.web.classroom.identity import (
-    Taught,
+    TeacherRoom,
     class_registry_of,
     keep_teacher,
     opened_by,
@@ -141,7 +141,7 @@ async def events(
 ) -> Response:
     secret, site = identity.teacher_secret(request, code), site_address(request)
 
-    async def render_screen(live: Live, room: Room) -> Screen:
+    async def render_screen(live: LiveClass, room: Room) -> Screen:
         regions: Callable[[], Screen] = getattr(TeacherScreens(request.app.state, room, site, rows), page)
         return await asyncio.to_thread(regions)
 
@@ -152,7 +152,7 @@ async def events(
 
 
 @router.get("/teach/{code}/settings")
-def settings(request: Request, room: Taught) -> Response:
+def settings(request: Request, room: TeacherRoom) -> Response:
     link = f"{site_address(request)}/teach/open#{room.code}.{identity.teacher_secret(request, room.code)}"
     expiry = long_date(room.expires)
     context = {"room": room, "link": link, "expiry": expiry}
@@ -162,18 +162,18 @@ def settings(request: Request, room: Taught) -> Response:
 
 
 @router.get("/teach/{code}/dashboard")
-def dashboard(request: Request, room: Taught, rows: int = 1) -> Response:
+def dashboard(request: Request, room: TeacherRoom, rows: int = 1) -> Response:
     screen = TeacherScreens(request.app.state, room, site_address(request), rows).dashboard()
     return private(render(request, "classroom/dashboard.html", screen, room=room, rows=rows))
 
 
 @router.get("/teach/{code}/wall")
-def wall(request: Request, room: Taught) -> Response:
+def wall(request: Request, room: TeacherRoom) -> Response:
     return private(render(request, "classroom/wall.html", _screens(request, room).wall(), room=room))
 
 
 @router.post("/teach/{code}/delete")
-async def delete(request: Request, room: Taught) -> Response:
+async def delete(request: Request, room: TeacherRoom) -> Response:
     from app.classroom.teaching import erase
 
     await class_registry_of(request)[room.code].write(erase)
@@ -181,7 +181,7 @@ async def delete(request: Request, room: Taught) -> Response:
 
 
 @router.post("/teach/{code}/{action}")
-async def take_action(request: Request, action: str, room: Taught, given: Parameters) -> Response:
+async def take_action(request: Request, action: str, room: TeacherRoom, given: Parameters) -> Response:
     from app.web.classroom.teacher_forms import run
 
     try:
@@ -197,7 +197,7 @@ async def take_action(request: Request, action: str, room: Taught, given: Parame
 
 
 @router.get("/teach/{code}")
-def console(request: Request, room: Taught) -> Response:
+def console(request: Request, room: TeacherRoom) -> Response:
     return _console(request, room, {}, None)
 
 

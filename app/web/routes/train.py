@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.models.job_status import JobStatus
 from app.models.ownership import owner_secrets
-from app.models.stored_model import Background, Ticket
+from app.models.stored_model import OwnerKey, TrainingDetails
 from app.models.trained import OwnedItem, trained_source
 from app.training.job_queue import JobQueue
 from app.training.tasks import MAX_UPLOAD_BYTES, Training, Upload
@@ -18,8 +18,8 @@ from app.views.registry import place
 from app.views.training import recipes
 from app.views.training.own_work import job_view, own_work
 from app.views.training.query import TrainingQuery
+from app.views.training.replay import walk_of
 from app.views.training.stored import download, stored_view
-from app.views.training.walk import walk_of
 from app.web.inputs import BODY_LIMIT, FilesForm, Models, Parameters
 from app.web.owner_cookies import keep_ticket, offer_model, secret_of, submit
 from app.web.replies import attachment, is_htmx, private, redirect, render, status_of
@@ -58,11 +58,11 @@ def start(request: Request, form: FilesForm, models: Models, then: str = "") -> 
 
 def _begin(
     request: Request, query: TrainingQuery, files: list[File], models: ModelRegistry
-) -> tuple[Ticket, str | None]:
+) -> tuple[OwnerKey, str | None]:
     """Queue the training; or keep a tiny one at once, with a text to try it on."""
     title = trained_source(models).distinct_title(recipes.title(query, files))
     if walk := walk_of(query, models):
-        background = Background(journal=walk.journal.model_dump_json())
+        background = TrainingDetails(journal=walk.journal.model_dump_json())
         sample = " ".join(typed_words(query.words)) if query.corpus == "words" else query.text
         return trained_source(models).keep(walk.model, title, background), sample[:LINK_LIMIT]
     if "files" in recipes.weights(query) and not files:

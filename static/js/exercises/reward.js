@@ -1,10 +1,10 @@
 // The student's own trainer and encoder behind a slider, beside ours.
-import { drawing, say } from "./drawing.js";
+import { rendering, say } from "./rendering.js";
 import { NoAnswer } from "./python.js";
 
 const SECONDS = 30;
 
-/** Returns a function that draws the reward again, if it is in use. */
+/** Returns a function that renders the reward again, if it is in use. */
 export function setUpReward(form, track) {
   const { text, count: merges } = form.elements;
   const region = form.querySelector("[data-result]");
@@ -16,7 +16,7 @@ export function setUpReward(form, track) {
     const request = { action: "reward", code: track.codeToRun(), text: text.value, merges: Number(merges.max), at: Number(merges.value) };
     try {
       const answer = await python.ask(request, SECONDS);
-      const html = await drawing(track.address("reward"), { ...answer, at: request.at });
+      const html = await rendering(track.address("reward"), { ...answer, at: request.at });
       if (html === null) say(region, words.undrawn, "problem");
       else await track.swap(region, html);
       form.querySelector("[role=status]").textContent = region.querySelector(".verdict, .problem")?.textContent ?? "";

@@ -1,5 +1,5 @@
 // One exercise: its editor, its check, and its result.
-import { drawing, say } from "./drawing.js";
+import { rendering, say } from "./rendering.js";
 import { NoAnswer } from "./python.js";
 
 const VERSIONS_KEPT = 20;
@@ -103,7 +103,7 @@ export class Step {
   }
 
   async #report(outcome) {
-    const html = await drawing(this.track.address(`steps/${this.name}`), outcome);
+    const html = await rendering(this.track.address(`steps/${this.name}`), outcome);
     this.#unsent = html === null && outcome;
     if (html === null) {
       const text = `${outcome.message} ${outcome.detail ?? ""}`.replaceAll("`", "").slice(0, 2000);

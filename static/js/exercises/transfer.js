@@ -1,5 +1,5 @@
 // The work as one Python file: downloading it, and loading it back.
-import { say } from "./drawing.js";
+import { say } from "./rendering.js";
 import { NoAnswer } from "./python.js";
 
 const SECONDS = 20;

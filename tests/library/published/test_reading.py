@@ -9,7 +9,7 @@ import sentencepiece
 from hypothesis import given, settings
 
 import mergelab
-from app.views.reading import read
+from app.views.encoded_text import read
 from mergelab.corpus.samples import sample_text
 from mergelab.errors import Problem
 from mergelab.formats import tokenizer_json

@@ -1,4 +1,4 @@
-"""The first difference between two results: as data that a page can draw, and as a sentence."""
+"""The first difference between two results: as data that a page can render, and as a sentence."""
 
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest

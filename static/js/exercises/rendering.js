@@ -1,11 +1,11 @@
-// The server draws what Python answered, with the chips of every other page. All of it is escaped there.
+// The server renders what Python answered, with the chips of every other page. All of it is escaped there.
 import { isReachable } from "../connection.js";
 
 // Half a surrogate pair, which Python can print, is not valid in a request.
 const wellFormed = (_key, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "�") : value);
 
 /** The server's HTML for an answer, or null if it cannot be had. */
-export async function drawing(address, answer) {
+export async function rendering(address, answer) {
   const body = JSON.stringify(answer, wellFormed);
   try {
     const reply = await fetch(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });

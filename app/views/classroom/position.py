@@ -23,7 +23,7 @@ from mergelab.registry import ModelInfo, ModelRegistry
 
 
 @dataclass(frozen=True)
-class Stage:
+class ClassPosition:
     lesson: Lesson
     slides: tuple[Slide, ...]
     number: int
@@ -103,7 +103,7 @@ class ClickerAction:
 
 
 def next_clicker_action(
-    room: Room, stage: Stage | None, view: PollView | None, answered: bool
+    room: Room, stage: ClassPosition | None, view: PollView | None, answered: bool
 ) -> ClickerAction | None:
     """A poll takes the clicker through its four steps. None leaves the press to the deck."""
     if view:
@@ -119,7 +119,7 @@ def next_clicker_action(
     return None
 
 
-def stage_of(room: Room, plans: PlanLibrary) -> Stage:
+def class_position(room: Room, plans: PlanLibrary) -> ClassPosition:
     """The lesson is in the class's language, so that phones show the same examples as the wall."""
     course = plans.course
     with use_language(room.language):
@@ -132,7 +132,7 @@ def stage_of(room: Room, plans: PlanLibrary) -> Stage:
         slides = slides_of(lesson)
     number = min(room.slide, len(slides))
     slide = None if number == WELCOME else slides[number - 1]
-    return Stage(lesson, slides, number, slide, room.language, plan)
+    return ClassPosition(lesson, slides, number, slide, room.language, plan)
 
 
 def _plan_of(room: Room, plans: PlanLibrary) -> BuiltPlan | None:

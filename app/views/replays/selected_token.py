@@ -7,7 +7,7 @@ from mergelab.tokens import Piece
 
 
 @dataclass(frozen=True)
-class Subject:
+class SelectedToken:
     tokenizer: Tokenizer
     word: str
     piece: Piece

@@ -1,4 +1,4 @@
-"""One text under one model: all that stays the same while the slider moves, worked out once."""
+"""One text under one model: all that stays the same while the slider moves, computed once."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -16,7 +16,7 @@ from mergelab.word_cache import LONGEST_CACHED
 SHORT_TEXT = 600
 
 
-class _Stages:
+class _WordPieces:
     """A word's pieces at each stage of its history."""
 
     __slots__ = ("changes", "known", "text")
@@ -41,7 +41,7 @@ class _Stages:
         return pieces
 
 
-class Reading:
+class EncodedText:
     def __init__(self, tokenizer: Tokenizer, text: str, allow_special: bool) -> None:
         self.tokenizer = tokenizer
         self.text = text
@@ -49,7 +49,7 @@ class Reading:
         self.allow_special = allow_special
         self.words = tokenizer.cut(text, allow_special)
         distinct = {(word.text, word.special): word for word in self.words}
-        stages = {key: _Stages(tokenizer, word) for key, word in distinct.items()}
+        stages = {key: _WordPieces(tokenizer, word) for key, word in distinct.items()}
         self._stages = [stages[word.text, word.special] for word in self.words]
         joins = Counter(chain.from_iterable(stage.changes for stage in self._stages))
         self.changes = sorted(joins.items())
@@ -66,8 +66,8 @@ class Reading:
         self.decoded = tokenizer.decode(self.at(tokenizer.merge_count).ids())
         """What comes back from the ids, which is the same at every slider position."""
 
-    def at(self, merges: int) -> "Position":
-        return Position(self, merges, [stages.at(self.tokenizer, merges) for stages in self._stages])
+    def at(self, merges: int) -> "TokensAtMerges":
+        return TokensAtMerges(self, merges, [stages.at(self.tokenizer, merges) for stages in self._stages])
 
     def next_change(self, merges: int) -> int | None:
         index = bisect_right(self.changes, (merges, NEVER))
@@ -82,11 +82,11 @@ class Reading:
         return points if points[-1][0] == most else [*points, (most, points[-1][1])]
 
 
-class Position:
-    """A reading at one number of merges. Tokens are numbered from 0 and placed only when asked for."""
+class TokensAtMerges:
+    """An encoded text at one number of merges. Tokens are numbered from 0 and placed only when asked for."""
 
-    def __init__(self, reading: Reading, merges: int, pieces: list[Sequence[Piece]]) -> None:
-        self.reading = reading
+    def __init__(self, encoded: EncodedText, merges: int, pieces: list[Sequence[Piece]]) -> None:
+        self.encoded = encoded
         self.merges = merges
         self.pieces = pieces
         self.firsts = list(accumulate(map(len, pieces), initial=0))
@@ -96,7 +96,7 @@ class Position:
         return [piece.id for pieces in self.pieces for piece in pieces]
 
     def tokens(self, start: int, stop: int) -> list[Token]:
-        words, vocabulary, firsts = self.reading.words, self.reading.tokenizer.vocabulary, self.firsts
+        words, vocabulary, firsts = self.encoded.words, self.encoded.tokenizer.vocabulary, self.firsts
         tokens = []
         for index in range(bisect_right(firsts, start) - 1, len(words)):
             first = firsts[index]
@@ -110,7 +110,7 @@ class Position:
     def word_of(self, number: int) -> tuple[Word, Piece]:
         """The word that holds a token, and the token's place in it."""
         index = bisect_right(self.firsts, number) - 1
-        return self.reading.words[index], self.pieces[index][number - self.firsts[index]]
+        return self.encoded.words[index], self.pieces[index][number - self.firsts[index]]
 
     def token_at(self, byte: int) -> int:
         """The first token that ends after a byte of the text; `count` if none does."""
@@ -123,9 +123,9 @@ class Position:
         return max(end, start + 1)
 
 
-_short_reading = cache_by_tokenizer(maxsize=128)(Reading)
-_long_reading = cache_by_tokenizer(maxsize=3)(Reading)
+_short_text = cache_by_tokenizer(maxsize=128)(EncodedText)
+_long_text = cache_by_tokenizer(maxsize=3)(EncodedText)
 
 
-def read(tokenizer: Tokenizer, text: str, allow_special: bool = False) -> Reading:
-    return (_short_reading if len(text) <= SHORT_TEXT else _long_reading)(tokenizer, text, allow_special)
+def read(tokenizer: Tokenizer, text: str, allow_special: bool = False) -> EncodedText:
+    return (_short_text if len(text) <= SHORT_TEXT else _long_text)(tokenizer, text, allow_special)

@@ -29,7 +29,7 @@ _MANY_TOKENS = 6_000
 
 
 @dataclass(frozen=True, eq=False)
-class Walk:
+class TrainingReplay:
     model: Model
     journal: Journal
     tiny: bool = False
@@ -85,7 +85,7 @@ class Walk:
         return ids
 
 
-def walk_of(query: TrainingQuery, models: ModelRegistry) -> Walk | None:
+def walk_of(query: TrainingQuery, models: ModelRegistry) -> TrainingReplay | None:
     """The training that the query names or describes; None if it is a worker's job and not done yet."""
     if query.trained:
         trained_source(models).check_own(query.trained)
@@ -100,7 +100,7 @@ def walk_of(query: TrainingQuery, models: ModelRegistry) -> Walk | None:
 
 
 @lru_cache(maxsize=128)
-def _tiny(typed: str, counted: bool, recipe: Recipe) -> Walk | None:
+def _tiny(typed: str, counted: bool, recipe: Recipe) -> TrainingReplay | None:
     words = typed_words(typed) if counted else {}
     start = TrainingInput.of(
         count_mix([WeightedSource(Counts(words) if counted else Text(typed))], recipe).counts, recipe
@@ -108,15 +108,17 @@ def _tiny(typed: str, counted: bool, recipe: Recipe) -> Walk | None:
     if any(len(word.encode()) >= LONGEST_WORD for word in start.counts):
         return None
     model, journal = record(start)
-    return Walk(model, journal, tiny=True)
+    return TrainingReplay(model, journal, tiny=True)
 
 
-def _stored(source: TrainedSource, name: str) -> Walk:
+def _stored(source: TrainedSource, name: str) -> TrainingReplay:
     background = source.background(name)
     if not background.journal:
         raise Problem("This tokenizer came as a file, which does not hold the steps of its training.")
     journal = Journal.parse(background.journal)
-    return Walk(source.trained(name).model, journal, notes=background.notes, sources=background.sources)
+    return TrainingReplay(
+        source.trained(name).model, journal, notes=background.notes, sources=background.sources
+    )
 
 
 _small_stored = lru_cache(maxsize=32)(_stored)
