@@ -41,8 +41,8 @@ ENCODINGS = {
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _NOT_FOR_FILES = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7"}
-# A few names or a title are too little to tell the Latin code pages apart: French is taken for Czech.
-_FOR_SHORT_FILES = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 big5 cp932 cp949"
+# A list of names says little of its language, and chardet would then take French for Czech.
+_WHEN_UNSURE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 big5 cp932 cp949"
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,15 @@ def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
     if not chosen and not _CONTROLS.search(data):
         with suppress(UnicodeError):  # Plain UTF-8 spares loading chardet, which a static site must download.
             return data.decode("utf-8-sig"), label("utf-8")
-    encoding = named(chosen) if chosen else detect(io.BytesIO(data), _FOR_SHORT_FILES.split()).encoding
+    encoding = named(chosen) if chosen else _likeliest(io.BytesIO(data))
     if encoding is None:
         raise UnicodeError("not text")
     return data.decode(encoding), label(encoding)
+
+
+def _likeliest(file: BinaryIO) -> str | None:
+    found = detect(file)
+    return (found if found.certain else detect(file, _WHEN_UNSURE.split())).encoding
 
 
 def label(encoding: str) -> str:

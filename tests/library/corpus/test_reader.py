@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from app.language import explain, use_language
 from mergelab.corpus import encodings
 from mergelab.corpus.declaration import articles, declaration_text
+from mergelab.corpus.encodings import decode
 from mergelab.corpus.reader import Reader
 from mergelab.corpus.samples import sample_text
 from mergelab.errors import Problem
@@ -83,6 +84,7 @@ def test_other_languages_encodings_are_found(code, encoding):
 def test_short_texts_in_rarer_encodings_are_read_and_the_encoding_is_named(text, encoding, said):
     found, [note] = read(text.encode(encoding))
     assert found == text and f"Read as {said}" in note
+    assert decode(text.encode(encoding))[0] == text  # As lessons, plans and tables of codes are read.
 
 
 def test_a_chosen_encoding_reads_what_is_taken_for_binary_data():
