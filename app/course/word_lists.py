@@ -1,8 +1,11 @@
 """Lesson format 1 allows more ways of listing words and counts than the training form does."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from app.course.errors import Location
+from app.course.lesson_file import LessonFile
 from app.training.word_counts import typed_words
 from mergelab.errors import Problem
 
@@ -40,3 +43,13 @@ def as_pairs(words: str) -> str:
             else:
                 return words
     return ", ".join(" ".join([*pair, "1"][:2]) for pair in pairs)
+
+
+def reinterpreted_lists(files: Iterable[LessonFile]) -> Iterator[tuple[Location, str]]:
+    """Each list that is not written as pairs, with the pairs that it is taken for."""
+    for file in files:
+        for name, widget in file.entries.model_dump()["widgets"].items():
+            words = widget.get("words") if widget.get("widget") == "training" else None
+            for written in words.values() if isinstance(words, dict) else [words]:  # It may be by language.
+                if isinstance(written, str) and (pairs := as_pairs(written)) != written:
+                    yield file.place("widgets", name), pairs

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
+from app.cli.main import main
 from app.course.word_lists import as_pairs
 from app.settings import Settings
 from app.training.word_counts import typed_words
@@ -42,7 +43,7 @@ def test_an_unclear_word_list_is_left_to_be_refused():
     assert as_pairs("1 low 5") == "1 low 5"
 
 
-def test_a_lesson_with_such_a_list_opens(tmp_path):
+def test_a_lesson_with_such_a_list_opens_and_check_says_how_it_was_read(tmp_path, capsys):
     (folder := tmp_path / "lessons/mine").mkdir(parents=True)
     (folder / "lesson.yaml").write_text(
         "number: 1\nwidgets:\n  walk: {widget: training, words: hug (10) pug}"
@@ -51,6 +52,9 @@ def test_a_lesson_with_such_a_list_opens(tmp_path):
     with TestClient(create_app(Settings(data_dir=tmp_path, lessons=folder.parent))) as client:
         page = client.get("/lessons/mine").text
     assert "hug 10, pug 1</textarea>" in page and "It is shown in: Français." in page
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["check", str(folder.parent)])
+    assert "lesson.yaml:3: Read as “hug 10, pug 1”." in capsys.readouterr().out
 
 
 def test_every_released_choice_keeps_its_place(client):

@@ -29,6 +29,7 @@ def check(
 ) -> None:
     """Render every widget, compute every figure and answer, follow links, and compare translations."""
     from app.course.errors import legacy_encodings
+    from app.course.word_lists import reinterpreted_lists
     from app.settings import Settings
     from app.web.course.checking import catalogue, checker
 
@@ -51,4 +52,6 @@ def check(
         print(f"{shown}:{error.place.line}: {error.cause}", flush=True)
     if mistakes:
         raise Problem("Mistakes found: {count}.", count=mistakes)
+    for place, pairs in reinterpreted_lists(outline.lesson_file for outline in checking.course.outlines):
+        print(f"{place.path}:{place.line}: Read as “{pairs}”. If that is wrong, write “word count” pairs.")
     print(f"Lessons checked: {lessons}. No mistakes found.")
