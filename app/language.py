@@ -41,6 +41,8 @@ class LanguageInfo:
     """Babel's, for numbers, dates and plurals."""
     novel: str
     """The corpus of examples and questions, which has word counts: a key of `NOVELS`."""
+    sample: str
+    """The name of a sample text in the language."""
     quotes: tuple[str, ...] = ("“", "”", "‘", "’")
     """Opening and closing, then the same for a quotation within another."""
     spaces: Mapping[str, str] = field(default_factory=dict)
@@ -55,8 +57,6 @@ class LanguageInfo:
     """The translation of the Declaration that a tool offers first, beside the English."""
     written_from: str | None = None
     """The language whose files this one's are derived from, and fall back on."""
-    sample: str | None = None
-    """The name of a sample text in the language, if `novel` is in another."""
     latin: bool = True
     """If not, the glossary gives the English beside each term."""
     stop: str = "."
@@ -99,11 +99,12 @@ _chinese = partial(
 )
 
 LANGUAGES = {
-    "en": LanguageInfo("English", "en_GB", novel="en"),
+    "en": LanguageInfo("English", "en_GB", novel="en", sample="english"),
     "fr": LanguageInfo(
         "Français",
         "fr",
         novel="fr",
+        sample="french",
         quotes=("«\xa0", "\xa0»", "“", "”"),
         spaces={" (?=[;!?])": "\u202f", " (?=[:»%])|(?<=«) ": "\xa0"},
         colon="\xa0: ",

@@ -22,6 +22,11 @@ class ModelQuery(Query):
     def model_title(self) -> str:
         return LANGUAGE_MODELS[self.model].title
 
+    @property
+    def model_titles(self) -> list[tuple[str, str]]:
+        """Every model that can be chosen."""
+        return [(card.name, card.title) for card in LANGUAGE_MODELS.values()]
+
     def models_needed(self) -> tuple[str, ...]:
         """None: a lesson's examples are recorded, tokens included."""
         return ()

@@ -9,6 +9,7 @@ from app.settings import Settings
 from app.store import quota
 from app.views.choices import title_of
 from mergelab.formats.patterns import PATTERN_NAMES
+from mergelab.language_model.catalogue import LANGUAGE_MODELS, ModelCard
 from mergelab.published import downloads
 from mergelab.published.catalogue import PUBLISHED, Publication
 from mergelab.published.downloads import DownloadStatus
@@ -61,6 +62,7 @@ class ModelsView:
     own: tuple[Own, ...]
     days: int = quota.LIFETIME_DAYS
     patterns: tuple[str, ...] = PATTERN_NAMES
+    language_models: tuple[ModelCard, ...] = tuple(LANGUAGE_MODELS.values())
 
 
 def download_view(settings: Settings, publication: Publication) -> Download:

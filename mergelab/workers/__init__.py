@@ -1,4 +1,4 @@
-"""Worker processes: the one way in which MergeLab computes in the background.
+"""Worker processes: the one way in which MergeLab computes in the background. Threads only wait or copy.
 
     pool = WorkerPool(size=2, seconds=600)
     task = pool.submit(count_words, path, owner=visitor, on_report=print)

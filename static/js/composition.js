@@ -2,7 +2,8 @@
 // Until then, no other script hears of them, no request holds them, and the keys belong to the input method.
 
 // Android's keyboards compose every Latin word too, and there the letters are the text.
-const holdsBack = !/Android/.test(navigator.userAgent) || document.documentElement.lang.startsWith("zh");
+const script = new Intl.Locale(document.documentElement.lang).maximize().script;
+const holdsBack = !/Android/.test(navigator.userAgent) || script !== "Latn";
 let composing = null, before;
 
 /** Whether a composition is under way in this field, or within this element. */

@@ -2,6 +2,7 @@ import asyncio
 import time
 from contextlib import closing
 from functools import partial
+from threading import Event, Semaphore
 from urllib.parse import urlencode
 
 import httpx2
@@ -150,18 +151,34 @@ def test_a_cached_page_never_lists_another_readers_tokenizer(tmp_path):
         assert name not in "".join(TestClient(app).get(page).text for page in pages)
 
 
-def test_a_page_shown_before_is_answered_while_every_thread_turn_is_taken(tmp_path):
+def test_a_page_shown_before_is_answered_while_every_thread_turn_is_taken(tmp_path, monkeypatch):
     app = create_app(Settings(offline=True, data_dir=tmp_path, lessons=SAMPLE_COURSE))
+    entered, may_end, read = Semaphore(0), Event(), Utf8Query.read
 
-    async def visit():
-        scheduler = Scheduler(app)
-        async with httpx2.AsyncClient(transport=httpx2.ASGITransport(scheduler), base_url="http://x") as web:
-            first = await web.get("/lessons/hello")
-            async with scheduler._pages, scheduler._pages:
-                new = asyncio.create_task(web.get("/lessons/every-kind", headers={"Cookie": "visitor=b"}))
-                await asyncio.sleep(0.05)
-                again = await asyncio.wait_for(web.get("/lessons/hello"), 60)
-                assert again.text == first.text and not new.done()
-            assert (await new).status_code == 200
+    def held(given):
+        entered.release()
+        may_end.wait(60)
+        return read(given)
 
-    asyncio.run(visit())
+    monkeypatch.setattr(Utf8Query, "read", held)
+
+    async def visit(web):
+        def ask(path, visitor):
+            return asyncio.create_task(web.get(path, headers={"Cookie": f"visitor={visitor}"}))
+
+        first = await web.get("/lessons/hello")
+        holding = [ask("/widgets/utf8?bytes=41", visitor) for visitor in "ab"]
+        for _ in holding:
+            assert await asyncio.to_thread(entered.acquire, timeout=60)
+        new = ask("/lessons/every-kind", "c")
+        again = await asyncio.wait_for(web.get("/lessons/hello"), 30)
+        assert again.text == first.text and not new.done()
+        may_end.set()
+        assert [reply.status_code for reply in await asyncio.gather(new, *holding)] == [200] * 3
+
+    async def serve():
+        transport = httpx2.ASGITransport(Scheduler(app))
+        async with httpx2.AsyncClient(transport=transport, base_url="http://x") as web:
+            await visit(web)
+
+    asyncio.run(serve())

@@ -6,12 +6,12 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from app.language import LANGUAGES
+
 HOST = Path("/host")
 
 
 def main() -> None:
-    from app.language import LANGUAGES
-
     host = import_module("host")
 
     def ask(path: str, language: str, body: str = "") -> None:

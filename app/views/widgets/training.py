@@ -25,7 +25,6 @@ from mergelab.messages import N_
 from mergelab.recipe import MERGING, Recipe
 from mergelab.registry import ModelRegistry
 
-_NOVEL_SAMPLES = {"verne-fr": "french", "verne-en": "english"}
 _PREVIEW = 120
 _BASELINE_TOKENS = 100
 _STEPPED = (*MERGING, "unigram")
@@ -139,10 +138,9 @@ def _opening(query: TrainingQuery) -> str:
                 return text[:_PREVIEW]
             case Counts(counts) if counts:
                 return " ".join(counts)[:_PREVIEW]
-    if query.corpus not in _NOVEL_SAMPLES and (sample := language.current_info().sample):
-        return sample_text(sample)[: _PREVIEW // 3]
-    novel = query.corpus if query.corpus in _NOVEL_SAMPLES else NOVELS[language.current_info().novel]
-    return sample_text(_NOVEL_SAMPLES[novel])[:_PREVIEW]
+    written_in = next((tag for tag, name in NOVELS.items() if name == query.corpus), language.current.get())
+    info = language.LANGUAGES[written_in]
+    return sample_text(info.sample)[: _PREVIEW if info.latin else _PREVIEW // 3]
 
 
 WIDGET = Widget(
