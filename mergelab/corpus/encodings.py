@@ -61,14 +61,25 @@ def detect(file: BinaryIO, among: Iterable[str] | None = None) -> Detection:
     detector = UniversalDetector(
         max_bytes=SAMPLE, compat_names=False, include_encodings=among, exclude_encodings=["latin-1"]
     )
+    sample = b""
     for index, block in enumerate(blocks(file, SAMPLE // 4)):
         if index == 0 or not block.isascii():  # A file's only accent may be on its last line.
             detector.feed(block)
+            sample += block
         if detector.done:
             break
     found = detector.close()
+    if found["encoding"] and not found["encoding"].startswith("utf") and _is_damaged_utf8(sample):
+        return Detection("utf-8", True, found["mime_type"] or "")
     certain = found["confidence"] >= detector.MINIMUM_THRESHOLD
     return Detection(found["encoding"], certain, found["mime_type"] or "")
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """At one stray byte chardet turns to a legacy encoding, which would garble every other accent."""
+    text = data.decode(errors="replace")
+    invalid, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < 6 * invalid <= beyond_ascii
 
 
 def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
@@ -83,7 +94,7 @@ def decode(data: bytes, chosen: str | None = None) -> tuple[str, str]:
     encoding = named(chosen) if chosen else _likeliest(io.BytesIO(data))
     if encoding is None:
         raise UnicodeError("not text")
-    return data.decode(encoding), label(encoding)
+    return data.decode(encoding, "strict" if chosen or encoding != "utf-8" else "replace"), label(encoding)
 
 
 def _likeliest(file: BinaryIO) -> str | None:

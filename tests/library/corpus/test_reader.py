@@ -216,3 +216,13 @@ def test_any_damage_gives_text_or_a_problem():
         except Problem:
             outcomes.add("refused")
     assert outcomes == {"text", "refused"}
+
+
+@pytest.mark.parametrize("code", ["fra", "rus", "cmn_hans"])
+@pytest.mark.parametrize("stray", [b"\xff", "é".encode("cp1252")])
+def test_a_stray_byte_in_utf8_costs_one_character_and_is_reported(code, stray):
+    before, after = articles(code)[1] + " ", " " + articles(code)[2]
+    data = before.encode() + stray + after.encode()
+    text, notes = read(data)
+    assert text == decode(data)[0] == f"{before}\ufffd{after}"
+    assert any(f"first at byte {len(before.encode()) + 1}" in note for note in notes)
