@@ -14,7 +14,7 @@ from app.course.prose import Prose, render
 from app.course.quiz.building import build_question
 from app.course.quiz.question import Question
 from app.course.script import Block
-from app.course.word_lists import as_pairs
+from app.course.training_widget import training_parameters
 from app.language import Language
 
 FRAME = ("goals", "limits", "summary", "sources", "teacher")
@@ -147,8 +147,7 @@ def lesson_widget(
             if not isinstance(typed, tuple) or not all(isinstance(change, dict) for change in typed):
                 raise LessonError("“typed” is a list of changes, as in “typed: [{text: berry}]”.")
             params = evaluator.lab(params) if widget == "lab" else params
-            if widget == "training" and isinstance(params.get("words"), str):
-                params["words"] = as_pairs(params["words"])
+            params = training_parameters(params) if widget == "training" else params
         return LessonWidget(name, widget, params, place, caption or Prose(), typed)
     if name != "lab" and name not in lesson_file.entries.tries:
         raise LessonError(f"lesson.yaml has no widget or try named “{name}”.")

@@ -8,12 +8,14 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.cli.main import main
-from app.course.word_lists import as_pairs
+from app.course.training_widget import as_pairs
 from app.settings import Settings
 from app.training.word_counts import typed_words
 from app.web.application import create_app
+from app.web.course.checking import checker
 from tests.classroom.people import Person
 from tests.classroom.test_results import SAMPLES, sheet
+from tests.pages import parse
 
 # A stored answer is a choice's place in this order, so choices can only be added after these.
 RELEASED_CHOICES = SAMPLES / "choices-1.txt"
@@ -55,6 +57,18 @@ def test_a_lesson_with_such_a_list_opens_and_check_says_how_it_was_read(tmp_path
     with pytest.raises(SystemExit, match=r"^0$"):
         main(["check", str(folder.parent)])
     assert "lesson.yaml:3: Read as “hug 10, pug 1”." in capsys.readouterr().out
+
+
+def test_a_lessons_wordpiece_widget_splits_at_white_space_as_its_models_do(tmp_path):
+    """With `bert`, the comma and the exclamation mark would be words."""
+    (folder := tmp_path / "lessons/mine").mkdir(parents=True)
+    widget = "{widget: training, corpus: text, text: 'low, lower!', algorithm: wordpiece, whole: true}"
+    (folder / "lesson.yaml").write_text(f"number: 1\nwidgets:\n  walk: {widget}")
+    (folder / "en.md").write_text("# Trial\n\n::: widget walk\n:::\n")
+    settings = Settings(data_dir=tmp_path, lessons=folder.parent)
+    with TestClient(create_app(settings)) as client:
+        chips = {chip.text for chip in parse(client.get("/lessons/mine")).all(css="token")}
+    assert {"##,", "##!"} <= chips and not list(checker(settings).errors())
 
 
 def test_every_released_choice_keeps_its_place(client):

@@ -29,7 +29,7 @@ def check(
 ) -> None:
     """Render every widget, compute every figure and answer, follow links, and compare translations."""
     from app.course.errors import legacy_encodings
-    from app.course.word_lists import reinterpreted_lists
+    from app.course.training_widget import reinterpreted_lists
     from app.settings import Settings
     from app.web.course.checking import catalogue, checker
 

@@ -1,8 +1,9 @@
-"""Lesson format 1 allows more ways of listing words and counts than the training form does."""
+"""Where a `training` widget in lesson format 1 differs from the Train page's form."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from typing import Any
 
 from app.course.errors import Location
 from app.course.lesson_file import LessonFile
@@ -14,6 +15,16 @@ _HEADING = re.compile(
 )
 _LIST = re.compile(r"[,:]\s?\d+\s?[)\]}]|\s\(\d+\)")
 _COUNT = r"[1-9]\d{0,2}(?:[ ,\u00a0\u202f]\d{3})+|\d+"
+
+
+def training_parameters(written: Mapping[str, Any]) -> dict[str, Any]:
+    """The form's fields for what a lesson wrote. `whole` asks for what training always does."""
+    fields = {name: value for name, value in written.items() if name != "whole"}
+    if isinstance(fields.get("words"), str):
+        fields["words"] = as_pairs(fields["words"])
+    if fields.get("algorithm") == "wordpiece":
+        fields.setdefault("split", "whitespace")  # As for the lesson's models, whose figures its prose gives.
+    return fields
 
 
 def as_pairs(words: str) -> str:
