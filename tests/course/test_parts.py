@@ -5,7 +5,7 @@ from app.course.course_file import CoursePart
 from app.course.errors import LessonFileError
 from app.course.progress import Progress
 from app.language import use_language
-from app.views.course.standing import standing
+from app.views.course.course_map import course_map
 from mergelab.registry import ModelRegistry
 from tests.pages import parse
 
@@ -30,8 +30,8 @@ def parted(write_lesson, models):
 
 
 def test_people_see_places_in_the_order_of_the_parts(parted):
-    parts = standing(parted, Progress()).parts
-    assert [(part.title, [(stop.place, stop.slug) for stop in part.stops]) for part in parts] == [
+    parts = course_map(parted, Progress()).parts
+    assert [(part.title, [(lesson.place, lesson.slug) for lesson in part.lessons]) for part in parts] == [
         ("First", [(1, "a"), (2, "new")]),
         ("Extra", [(3, "b"), (4, "c")]),
         ("Second", [(5, "d")]),
@@ -52,7 +52,7 @@ def test_people_see_places_in_the_order_of_the_parts(parted):
 def test_continue_keeps_to_its_path_and_an_earlier_edition_stays_finished(
     parted, passed, last, onward, finished
 ):
-    view = standing(parted, Progress(frozenset(passed)), last)
+    view = course_map(parted, Progress(frozenset(passed)), last)
     assert (view.next and view.next.slug, view.finished) == (onward, finished)
 
 

@@ -9,7 +9,7 @@ from fastapi import Request, Response
 
 from app.course.course import Course, Outline
 from app.course.progress import HIGHEST_NUMBER, Progress
-from app.views.course.standing import CourseMap, standing
+from app.views.course.course_map import CourseMap, course_map
 from app.web.replies import set_cookie
 
 LIFETIME = 400 * 24 * 3600
@@ -36,8 +36,8 @@ class Learner:
         return cls(course, _facts(request.cookies, course.tag), number)
 
     @property
-    def standing(self) -> CourseMap:
-        return standing(self.course, self.progress, self.last)
+    def course_map(self) -> CourseMap:
+        return course_map(self.course, self.progress, self.last)
 
     @cached_property
     def progress(self) -> Progress:

@@ -70,7 +70,7 @@ class LessonPage:
 
     def _reply(self, template: str, **context: Any) -> Response:
         course = self.learner.course
-        view = self.learner.standing
+        view = self.learner.course_map
         before, here, after = view.around(self.lesson.slug)
         context |= {"before": before, "here": here, "after": after, "attempt": self.attempt}
         context |= {"lesson": self.lesson, "answered": self.learner.answered(course.outline(here.slug))}

@@ -52,10 +52,10 @@ def _home(request: Request, given: Parameters, models: Models) -> Response:
     rendered = (
         lab() if "widget" in given else state.renderer.shared("home", lab, state.renderer.models_at_hand())
     )
-    view = learner.standing
+    view = learner.course_map
     # Even where the vocabulary is downloaded, its excerpt spares the first visitor the wait for it to load.
     question = opening_question(read_excerpt((), MODEL))
-    quick = next(iter(view.parts[0].stops[1:]), None)
+    quick = next(iter(view.parts[0].lessons[1:]), None)
     return render(request, "course/home.html", view, lab=rendered, question=question, quick=quick)
 
 

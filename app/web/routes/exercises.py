@@ -58,7 +58,7 @@ def checked(request: Request, slug: str, name: str, result: CheckResult) -> Resp
         announce(request, learner.progress)
     elif result.diagnosis in track.diagnoses(name) and not result.repeated:
         announce(request, learner.progress, FailedCheck(slug, name, result.diagnosis))
-    view = learner.standing
+    view = learner.course_map
     _before, here, after = view.around(slug)
     context = {"lesson": learner.course.lesson(slug), "here": here, "after": after, "exercise": exercise}
     context |= {

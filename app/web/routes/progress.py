@@ -52,13 +52,13 @@ async def stamp(request: Request) -> Response:
 @router.get("/progress/record")
 def record(request: Request) -> Response:
     learner = Learner.of(request)
-    return render(request, "course/record.html", learner.standing, today=language.long_date(time.time()))
+    return render(request, "course/record.html", learner.course_map, today=language.long_date(time.time()))
 
 
 def _page(
     request: Request, learner: Learner, typed: str, problem: Problem | None = None, restored: bool = False
 ) -> Response:
-    view = learner.standing
+    view = learner.course_map
     site = class_address(request.app.state.settings, str(request.base_url))
     link = view.code and f"{site}/progress?code={view.code}"
     context: dict[str, object] = {

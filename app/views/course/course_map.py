@@ -1,4 +1,4 @@
-"""Where a reader stands in the course: the map, and the end of a lesson."""
+"""A reader's progress through the course: the map, and the end of a lesson."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -33,14 +33,14 @@ class MapPart:
     title: str
     """Empty in a course that has no parts."""
     side: bool
-    stops: tuple[MapLesson, ...]
+    lessons: tuple[MapLesson, ...]
 
 
 @dataclass(frozen=True)
 class CourseMap:
     title: str | None
     """The name of a teacher's course."""
-    stops: tuple[MapLesson, ...]
+    lessons: tuple[MapLesson, ...]
     parts: tuple[MapPart, ...]
     passed: int
     finished: bool
@@ -49,33 +49,33 @@ class CourseMap:
     """There is none until there is progress."""
 
     def find(self, slug: str | None) -> MapLesson | None:
-        return next((stop for stop in self.stops if stop.slug == slug), None)
+        return next((lesson for lesson in self.lessons if lesson.slug == slug), None)
 
     def around(self, slug: str) -> tuple[MapLesson | None, MapLesson, MapLesson | None]:
         """A lesson, between the one before and the one after on its path."""
-        here = next(stop for stop in self.stops if stop.slug == slug)
-        padded = (None, *(stop for stop in self.stops if stop.side_path == here.side_path), None)
+        here = next(lesson for lesson in self.lessons if lesson.slug == slug)
+        padded = (None, *(lesson for lesson in self.lessons if lesson.side_path == here.side_path), None)
         index = padded.index(here)
         return padded[index - 1], here, padded[index + 1]
 
 
-def standing(course: Course, progress: Progress, last: int | None = None) -> CourseMap:
+def course_map(course: Course, progress: Progress, last: int | None = None) -> CourseMap:
     """`last` is the number of the lesson that the reader last worked in, if that is known."""
-    return _standing(course, progress, last, current.get())
+    return _course_map(course, progress, last, current.get())
 
 
 @lru_cache(maxsize=256)
-def _standing(course: Course, progress: Progress, last: int | None, language: Language) -> CourseMap:
-    stops = tuple(_stop(place, o, course, progress) for place, o in enumerate(course.outlines, 1))
+def _course_map(course: Course, progress: Progress, last: int | None, language: Language) -> CourseMap:
+    lessons = tuple(_map_lesson(place, o, course, progress) for place, o in enumerate(course.outlines, 1))
     waiting = _continue_at(course, progress, last)
-    by_part = groupby(stops, lambda stop: course.outlines[stop.place - 1].part)
+    by_part = groupby(lessons, lambda lesson: course.outlines[lesson.place - 1].part)
     return CourseMap(
         title=course.title,
-        stops=stops,
+        lessons=lessons,
         parts=tuple(MapPart(p.heading if p else "", bool(p and p.side), tuple(of)) for p, of in by_part),
         finished=course.is_finished(progress),
-        passed=sum(stop.state == "passed" for stop in stops),
-        next=next((stop for stop in stops if waiting and stop.slug == waiting.slug), None),
+        passed=sum(lesson.state == "passed" for lesson in lessons),
+        next=next((lesson for lesson in lessons if waiting and lesson.slug == waiting.slug), None),
         code=course.write_code(progress) if progress else None,
     )
 
@@ -96,7 +96,7 @@ def _continue_at(course: Course, progress: Progress, last: int | None) -> Outlin
     return next((o for o in onward if o.number not in progress.passed and course.is_open(o, progress)), None)
 
 
-def _stop(place: int, outline: Outline, course: Course, progress: Progress) -> MapLesson:
+def _map_lesson(place: int, outline: Outline, course: Course, progress: Progress) -> MapLesson:
     state: State = "open" if course.is_open(outline, progress) else "ahead"
     before = course.builds_on(outline)
     return MapLesson(
