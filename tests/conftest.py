@@ -25,6 +25,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     quick.enabled = config.getoption("quick")
+    if quick.enabled:  # Its inputs are tiny, and these libraries' idle threads would spin.
+        os.environ.update(RAYON_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     settings.register_profile(
         "seeded",
         max_examples=quick.examples(100),

@@ -7,6 +7,7 @@ from app.classroom.code_table import read_table
 from app.course.progress import OUR_COURSE, Progress, write_code
 from tests.classroom.test_results import sheet
 from tests.fuzzing import TIMES
+from tests.quick import examples
 
 ONE, MANY = Progress(frozenset({1})), Progress(frozenset(range(1, 21)))
 A, B = write_code(ONE), write_code(MANY)
@@ -81,7 +82,7 @@ def test_headings_are_found_under_a_title_when_asked_for():
 
 def test_noise_never_breaks_the_reader_or_invents_progress():
     random, pieces = Random(6), [A, B, A[:9], "ML-", "1VRN-", "progress?code=", *'\t\n\r ,;"İß好\0\u202e9x']
-    for _ in range(500 * TIMES):
+    for _ in range(examples(500 * TIMES)):
         noise = "".join(random.choices(pieces, k=random.randrange(14)))
         assert {progress for _cells, progress in read(noise, True)[0]} <= {ONE, MANY}
 

@@ -13,6 +13,7 @@ from mergelab.errors import Problem
 from tests.classroom.people import words
 from tests.fuzzing import TIMES
 from tests.plans.planner import Planner, file_of
+from tests.quick import examples
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "tests/samples/plan-v1.json"
@@ -69,7 +70,7 @@ def test_fuzzed_files_are_refused_or_shown_and_never_crash(client):
             yield value, key
             yield from places(value[key])
 
-    for _ in range(100 * TIMES):
+    for _ in range(examples(100 * TIMES)):
         plan = json.loads(TEXT)
         del plan["items"][-1]
         holder, key = chance.choice(list(places(plan)))

@@ -14,6 +14,7 @@ from app.paths import PACKAGE
 from mergelab.corpus import counting
 from mergelab.formats.patterns import PUBLISHED_PATTERNS
 from mergelab.splits import ALTERNATIVES
+from tests.quick import examples
 
 AWKWARD = "aAzZsSſkKKiIıİ'’ \t\r\n\x1c\x85\xa0\u2028_-^]\\09²٣½é\u0301ǅʰ中あ한ᄀ€$!.,/"
 AWKWARD += "\u200d\u2800𝐀😀🇫\U000e0001\ud800"
@@ -21,7 +22,7 @@ AWKWARD += "\u200d\u2800𝐀😀🇫\U000e0001\ud800"
 
 def texts(alphabet, count, longest=12):
     chance = random.Random(17)
-    return ["".join(chance.choices(alphabet, k=chance.randrange(longest))) for _ in range(count)]
+    return ["".join(chance.choices(alphabet, k=chance.randrange(longest))) for _ in range(examples(count))]
 
 
 def calls_in_the_source():

@@ -6,6 +6,7 @@ import pytest
 from app.training.word_counts import MAX_COUNT, typed_words
 from mergelab.errors import Problem
 from tests.fuzzing import TIMES
+from tests.quick import examples
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_anything_else_is_refused_with_its_place(typed, said):
 def test_fuzzed_lists_give_counts_or_a_problem():
     random = Random(8)
     pieces = ["low", "5", "000", "x", "\\ud800", "\\n", "²", "٣", *" \t\n,;:=×-.|\"'“”()[]{}\\\0"]
-    for _ in range(3_000 * TIMES):
+    for _ in range(examples(3_000 * TIMES)):
         with suppress(Problem):
             counts = typed_words("".join(random.choices(pieces, k=random.randrange(12))))
             assert all(word.encode() and 1 <= count <= MAX_COUNT for word, count in counts.items())

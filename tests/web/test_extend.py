@@ -13,6 +13,8 @@ from app.web.application import create_app
 from tests.vocabularies import with_vocabularies
 from tests.web.test_train import finished
 
+pytestmark = pytest.mark.usefixtures("short_samples")
+
 CSV = gzip.compress(("label,title,body\n" + "positive,t,zyxw private sentence\n" * 400).encode())
 
 

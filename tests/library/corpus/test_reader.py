@@ -15,6 +15,7 @@ from mergelab.corpus.reader import Reader
 from mergelab.corpus.samples import sample_text
 from mergelab.errors import Problem
 from tests.outside import novel_body, outside_file
+from tests.quick import examples
 
 FRENCH, CHINESE = sample_text("french"), sample_text("chinese")
 HEADER = (
@@ -203,7 +204,7 @@ def test_where_blocks_end_makes_no_difference(text, block, encoding):
 
 def test_any_damage_gives_text_or_a_problem():
     dice, outcomes = random.Random(1), set()
-    for _ in range(150):
+    for _ in range(examples(150)):
         text = HEADER + dice.choice([FRENCH, CHINESE])[:60] + LICENCE
         data = bytearray(text.encode(dice.choice(["utf-8", "utf-16", "utf-32-be", "gb18030"])))
         for _ in range(dice.randrange(30)):
