@@ -105,7 +105,9 @@ def _count(word: str, number: str) -> int:
 def _refuse_total(counts: Counter[str]) -> None:
     """A spreadsheet's “Total” row looks like a word, but counts as much as all the others together."""
     for word, count in counts.items():
-        if word.casefold() in _TOTALS and 0 < counts.total() - count <= count:
+        others = counts.total() - count
+        # A list of the commonest words may end in a larger total, but one other word is no such list.
+        if word.casefold() in _TOTALS and (others == count or (others < count and len(counts) > 2)):
             raise Problem(
                 "“{word}” looks like the total of the other rows: delete it. If it is a word, write the list "
                 "as a dictionary, as in {example}.",
